@@ -1,0 +1,38 @@
+"""A design and a path together: fitted on a dataset, and able to score new rows."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import pandas as pd
+
+from logreg_core.arrays import Floats
+from logreg_core.dataset import Dataset
+from logreg_core.design import Design, fit_design
+from logreg_core.path import TOLERANCE, Path, fit_path
+
+
+@dataclass(frozen=True)
+class Recipe:
+    """All that defines a model, apart from its rows and λ."""
+
+    mix: float = 1.0
+    degree: int = 1
+    standardize: bool = True
+
+
+@dataclass(frozen=True, eq=False)
+class Model:
+    design: Design
+    path: Path
+
+    def z(self, features: pd.DataFrame) -> Floats:
+        return self.path.z(self.design.transform(features))
+
+
+def fit_model(
+    data: Dataset, recipe: Recipe, lambdas: Sequence[float], tolerance: float = TOLERANCE
+) -> Model:
+    design = fit_design(data, recipe.degree, recipe.standardize)
+    X = pd.DataFrame(design.transform(data.features), columns=design.names, copy=False)
+    path = fit_path(X, data.y, recipe.mix, lambdas, recipe.standardize, tolerance=tolerance)
+    return Model(design, path)

@@ -1,0 +1,93 @@
+"""What logistic regression minimises.
+
+    total(w, b) = mean log-loss + λ₁·Σ|wⱼ| + λ₂·Σwⱼ²
+
+X has shape (n, p), y holds 0 and 1, and z = X·w + b. The intercept b is never penalised.
+"""
+
+from dataclasses import dataclass
+
+import numpy as np
+from scipy.special import expit
+
+from logreg_core.arrays import Floats
+
+
+def sigmoid(z: Floats) -> Floats:
+    """σ(z) = 1 / (1 + e⁻ᶻ), the probability of class 1."""
+    return expit(z)
+
+
+def margin_loss(margin: Floats) -> Floats:
+    """log(1 + e⁻ᵐ), written so that it cannot overflow. The margin m is z for class 1, else -z."""
+    loss: Floats = np.log1p(np.exp(-np.abs(margin))) - np.minimum(margin, 0)
+    return loss
+
+
+def row_losses(z: Floats, y: Floats) -> Floats:
+    """-log of the probability that each row's own class gets."""
+    return margin_loss((2 * y - 1) * z)
+
+
+def log_loss(z: Floats, y: Floats) -> float:
+    return float(row_losses(z, y).mean())
+
+
+def log_loss_gradient(X: Floats, y: Floats, z: Floats) -> Floats:
+    """The derivative of the mean log-loss by each column's weight."""
+    return X.T @ (sigmoid(z) - y) / len(y)
+
+
+def log_loss_hessian(X: Floats, z: Floats) -> Floats:
+    return (X.T * (sigmoid(z) * sigmoid(-z))) @ X / len(z)
+
+
+@dataclass(frozen=True)
+class Penalty:
+    """λ·(mix·Σ|w| + (1 - mix)·Σw²), and the only place where conventions are converted."""
+
+    lam: float
+    mix: float
+
+    @property
+    def lambda1(self) -> float:
+        return self.lam * self.mix
+
+    @property
+    def lambda2(self) -> float:
+        return self.lam * (1 - self.mix)
+
+    @property
+    def glmnet_lambda(self) -> float:
+        """glmnet and scikit-learn put a ½ before Σw², hence the 2."""
+        return self.lambda1 + 2 * self.lambda2
+
+    @property
+    def l1_ratio(self) -> float:
+        """scikit-learn's `l1_ratio`, which is also glmnet's `alpha`."""
+        return self.mix / (2 - self.mix)
+
+    def C(self, rows: int) -> float:
+        """scikit-learn's C. It weighs a summed loss, so it depends on the number of rows."""
+        return 1 / (rows * self.glmnet_lambda) if self.lam else np.inf
+
+    @classmethod
+    def from_lambdas(cls, lambda1: float, lambda2: float) -> "Penalty":
+        lam = lambda1 + lambda2
+        return cls(lam, lambda1 / lam if lam else 0.0)
+
+    @classmethod
+    def from_glmnet(cls, lam: float, alpha: float) -> "Penalty":
+        return cls(lam * (1 + alpha) / 2, 2 * alpha / (1 + alpha))
+
+    @classmethod
+    def from_sklearn(cls, C: float, l1_ratio: float, rows: int) -> "Penalty":
+        return cls.from_glmnet(1 / (rows * C), l1_ratio)
+
+    def value(self, w: Floats) -> float:
+        return float(self.lambda1 * np.abs(w).sum() + self.lambda2 * (w @ w))
+
+    def shrink(self, w: Floats, rate: float) -> Floats:
+        """The proximal step of the L1 part: move each weight towards 0, and stop there."""
+        shrunk: Floats = np.sign(w) * np.maximum(np.abs(w) - rate * self.lambda1, 0)
+        return shrunk

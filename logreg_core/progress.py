@@ -1,0 +1,43 @@
+"""Lets a caller follow long work, and stop it by raising from its listener."""
+
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from contextvars import ContextVar
+from typing import TypeVar
+
+Item = TypeVar("Item")
+Result = TypeVar("Result")
+Listener = Callable[[float], None]
+
+_listener: ContextVar[Listener | None] = ContextVar("listener", default=None)
+
+
+@contextmanager
+def watch(listener: Listener | None) -> Iterator[None]:
+    """Tell `listener` the fraction done, from 0 to 1, of the work inside the block."""
+    token = _listener.set(listener)
+    try:
+        yield
+    finally:
+        _listener.reset(token)
+
+
+def report(fraction: float) -> None:
+    if listener := _listener.get():
+        listener(fraction)
+
+
+def each(work: Callable[[Item], Result], items: Sequence[Item]) -> list[Result]:
+    """Do `work` on each item, counting whatever it reports as that item's share of the whole."""
+    outer = _listener.get()
+    results: list[Result] = []
+
+    def share(fraction: float) -> None:
+        if outer:
+            outer((len(results) + fraction) / len(items))
+
+    with watch(outer and share):
+        for item in items:
+            share(0)
+            results.append(work(item))
+    return results

@@ -1,0 +1,1 @@
+"""Reads tables: `grid` splits cells, `layout` finds rows, `cells` types them."""

@@ -1,0 +1,199 @@
+"""Turns the bytes of a text file or a workbook into a rectangle of trimmed strings."""
+
+import csv
+import io
+import re
+import zipfile
+from collections import Counter
+from dataclasses import dataclass, field
+from itertools import islice
+from typing import TypeAlias
+
+import chardet
+import clevercsv
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+import pyarrow.csv
+from python_calamine import CalamineError, CalamineWorkbook
+
+from logreg_core.errors import MAX_COLUMNS, InputError, check_bytes, check_size
+from logreg_core.reading.options import ENCODINGS, SEPARATORS, Reading
+
+HEAD = 200  # lines that decide the separator, the width and the header
+WORKBOOK_SIGNATURES = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
+
+Text: TypeAlias = pa.StringArray
+
+
+@dataclass(frozen=True)
+class Grid:
+    columns: list[Text]
+    notes: list[str]
+    ragged: dict[int, int] = field(default_factory=dict)  # row: its number of cells, if unusual
+    separator: str | None = None  # None for a workbook
+    encoding: str | None = None
+    sheets: tuple[str, ...] = ()
+
+
+def read_grid(data: bytes, reading: Reading) -> Grid:
+    check_bytes(len(data))
+    return (_workbook if data.startswith(WORKBOOK_SIGNATURES) else _text)(data, reading)
+
+
+def _text(data: bytes, reading: Reading) -> Grid:
+    encoding = (
+        reading.encoding
+        or chardet.detect(data, max_bytes=len(data) or 1, include_encodings=ENCODINGS)["encoding"]
+    )
+    if encoding is None:
+        raise InputError("This is not a text file or an Excel workbook. Save the table as CSV.")
+    try:
+        text = data.decode(encoding).removeprefix("\ufeff")
+    except (UnicodeError, LookupError) as error:
+        raise InputError(f"The file is not valid {encoding} text. Choose its encoding.") from error
+    if "\r" in text:
+        text = text.replace("\r\n", "\n").replace("\r", "\n")
+    if not re.search(r"\S", text):
+        raise InputError("The file is empty.")
+
+    separator: str | None = reading.separator
+    if declared := re.match(r'"?sep=(.)"?.*', text):  # Excel's own line
+        separator, text = separator or declared[1], text[declared.end() :]
+    separator = separator or _sniff(text)
+    if not separator.isascii() or separator == '"':
+        raise InputError(f"Cells cannot be separated by {separator}. Save the table as CSV.")
+    notes = [f"Read as {encoding} text, separated by {SEPARATORS.get(separator, separator)}."]
+    columns, ragged = _split(text, separator)
+    return Grid(columns, notes, ragged, separator, encoding)
+
+
+def _sniff(text: str) -> str:
+    lines = [line for line in text[:1_000_000].split("\n", HEAD)[:HEAD] if re.search(r"\w", line)]
+    # Offer only what most lines hold: a title must not decide, nor the spaces inside names.
+    marks = [mark for mark in ",;\t|" if 2 * sum(mark in line for line in lines) > len(lines)]
+    if len(marks) < 2:
+        return marks[0] if marks else " "
+    sample = "\n".join(line[:400] for line in lines[:30])
+    dialect = clevercsv.Detector().detect(sample, delimiters=marks)
+    if dialect is None or dialect.delimiter not in marks:
+        choices = " or by ".join(SEPARATORS[mark] for mark in marks)
+        raise InputError(f"Cells could be separated by {choices}. Choose the separator.")
+    return str(dialect.delimiter)
+
+
+def _split(text: str, separator: str) -> tuple[list[Text], dict[int, int]]:
+    if separator == " ":
+        text = re.sub(r"(?m)^[ \t]+", "", text)
+        text = re.sub(r'("[^"\n]*")|[ \t]+', lambda m: m[1] or "\t", text).replace("\t\n", "\n")
+        separator = "\t"
+    elif '"' in text:  # a quote only counts directly after the separator
+        text = re.sub(re.escape(separator) + ' +"(?!")', lambda _: separator + '"', text)
+
+    def cells(lines: str) -> list[list[str]]:
+        try:
+            return list(islice(csv.reader(io.StringIO(lines), delimiter=separator), HEAD))
+        except csv.Error as error:
+            raise InputError("A quote is never closed, or a cell is far too long.") from error
+
+    lengths = [len(row) for row in cells(text[:2_000_000]) if any(map(str.strip, row))] or [1]
+    counts = Counter(lengths)
+    width = max(counts, key=lambda length: (counts[length], length))
+    if counts[lengths[0]] > 1:  # most rows may leave off the empty cells at their end
+        width = max(width, lengths[0])
+    # Blank lines count here, so the exact limits wait until the rows are known.
+    check_size(text.count("\n") - HEAD, width, "The file")
+
+    odd: dict[int, str] = {}
+
+    def set_aside(row: pyarrow.csv.InvalidRow) -> str:
+        odd[(row.number or 0) - 1] = row.text
+        return "skip"
+
+    names = [str(j) for j in range(width)]
+    data = text.encode()
+    table = pyarrow.csv.read_csv(
+        pa.BufferReader(data if data.endswith(b"\n") else data + b"\n"),
+        pyarrow.csv.ReadOptions(column_names=names, use_threads=False, block_size=len(data) + 2),
+        pyarrow.csv.ParseOptions(
+            delimiter=separator, newlines_in_values=True, ignore_empty_lines=False,
+            invalid_row_handler=set_aside,
+        ),
+        pyarrow.csv.ConvertOptions(column_types=dict.fromkeys(names, pa.string())),
+    )  # fmt: skip
+    columns = [column.combine_chunks() for column in table.columns]
+
+    rows = [(cells(line) or [[]])[0] for line in odd.values()]
+    ragged = {}
+    for place, row in zip(odd, rows, strict=True):
+        if any(map(str.strip, row[width:] if len(row) > width else row)):
+            ragged[place] = len(row)
+    if odd:  # put those rows back in their places, padded or cut to the width
+        regular = np.setdiff1d(np.arange(len(table) + len(odd)), list(odd), assume_unique=True)
+        order = pa.array(np.argsort(np.append(regular, list(odd))))
+        for j, column in enumerate(columns):
+            extra = pa.array([row[j] if j < len(row) else "" for row in rows], pa.string())
+            columns[j] = pa.concat_arrays([column, extra]).take(order)
+    if '"' in text:
+        _check_quotes(columns, separator)
+    return [pc.utf8_trim_whitespace(column) for column in columns], ragged
+
+
+def _check_quotes(columns: list[Text], separator: str) -> None:
+    """A stray quote swallows the rows after it into one cell."""
+    mark = re.escape(separator)
+    whole_row = rf"\n(?:[^\n{mark}]*{mark}){{{min(len(columns) - 1, 100)}}}"
+    for column in columns:
+        if (row := pc.index(pc.match_substring(column, "\n"), True).as_py()) >= 0:
+            for cell in column.filter(pc.match_substring(column, "\n")).to_pylist():
+                swallowed = len(re.findall(whole_row, cell or ""))
+                if swallowed and swallowed >= (cell or "").rstrip("\n").count("\n") - 1 > 0:
+                    raise InputError(f"A quote near line {row + 1} is never closed.")
+
+
+def _workbook(data: bytes, reading: Reading) -> Grid:
+    try:
+        if data.startswith(b"PK"):
+            _check_unpacked(zipfile.ZipFile(io.BytesIO(data)))
+        book = CalamineWorkbook.from_filelike(io.BytesIO(data))
+        names = tuple(book.sheet_names)
+        if reading.sheet is not None and not 0 <= reading.sheet < len(names):
+            raise InputError(f"The workbook has no sheet number {reading.sheet + 1}.")
+        for name in names if reading.sheet is None else [names[reading.sheet]]:
+            sheet = book.get_sheet_by_name(name, load_merged_cells=False)
+            if sheet.height > 1 and sheet.width > 1:
+                break
+        else:
+            raise InputError("The sheet holds no table.")
+        check_size(sheet.total_height, sheet.total_width + 1, "The sheet")
+        rows = sheet.to_python(skip_empty_area=False)
+    except InputError:
+        raise
+    except Exception as error:  # zipfile, zlib and calamine each have errors of their own
+        kind = "locked or damaged" if isinstance(error, CalamineError) else "damaged"
+        raise InputError(f"This is not a workbook, or it is {kind}. Save it as CSV.") from error
+    columns = [pa.array(map(_spell, column), pa.string()) for column in zip(*rows, strict=True)]
+    notes = [f"Read the sheet “{name}”, of {len(names)} in the workbook."]
+    return Grid(columns, notes, sheets=names)
+
+
+def _check_unpacked(archive: zipfile.ZipFile) -> None:
+    check_bytes(sum(member.file_size for member in archive.infolist()), "Unpacked, the workbook")
+    # calamine allocates the whole rectangle of a sheet, however few of its cells are filled.
+    for member in archive.namelist():
+        if "worksheets/" in member and member.endswith(".xml"):
+            xml = archive.read(member)
+            filled = rb'<c r="([A-Z]{1,3})(\d{1,7})"[^>/]*>'
+            rows = columns = 0
+            for letters, row in (match.groups() for match in re.finditer(filled, xml)):
+                rows = int(row)
+                if len(letters) > 1:
+                    place = sum((c - 64) * 26**i for i, c in enumerate(reversed(letters)))
+                    columns = max(columns, min(place, MAX_COLUMNS))
+            check_size(rows - 1, columns, "A sheet")
+
+
+def _spell(value: object) -> str:
+    if isinstance(value, float):
+        return repr(value).removesuffix(".0")
+    return str(value).strip()

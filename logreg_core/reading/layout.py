@@ -1,0 +1,198 @@
+"""Finds the header and the rows of data among titles, blank lines and footnotes."""
+
+import re
+from collections import Counter
+from dataclasses import dataclass
+
+import numpy as np
+import pyarrow.compute as pc
+from numpy.typing import NDArray
+
+from logreg_core.arrays import Flags, Ints
+from logreg_core.errors import InputError, counted, listed
+from logreg_core.reading.cells import GAPS, is_number
+from logreg_core.reading.grid import HEAD, Grid, Text
+from logreg_core.reading.options import Reading
+
+TOTAL = re.compile(r"(?i)(grand )?(totals?|sum|average|mean):?")
+
+
+@dataclass(frozen=True)
+class Layout:
+    columns: dict[str, Text]
+    lines: Ints  # where each row stands in the file, from 1
+    header_line: int | None
+    notes: list[str]
+
+
+def lay_out(grid: Grid, reading: Reading) -> Layout:
+    filled = np.zeros(len(grid.columns[0]), dtype=np.int32)
+    for column in grid.columns:
+        filled += pc.binary_length(column).to_numpy() > 0
+    rows = np.flatnonzero(filled)
+    rows = rows[rows >= (reading.skip or 0)]
+    if not len(rows):
+        raise InputError("The file has no rows of data.")
+    top = rows[: max(10, min(HEAD, 20_000 // len(grid.columns)))]
+    head = np.array([column.take(top).to_pylist() for column in grid.columns], dtype=np.object_).T
+    header, first = _find_header(_Head(head), np.isin(top, list(grid.ragged)), reading)
+
+    notes = []
+    if header is None:
+        notes.append("There is no header row, so the columns are numbered.")
+    if skipped := [top[i] + 1 for i in range(first) if i != header]:
+        notes.append(f"Skipped above the data: line {listed(skipped)}.")
+    rows = rows[first:]
+    names = [""] * len(grid.columns) if header is None else list(head[header])
+    rows = _without_repeated_header(grid, rows, names, notes)
+    rows = _without_footer(grid, rows, filled, notes)
+    if not len(rows):
+        raise InputError("The file has a header but no rows of data.")
+
+    unbroken = rows[-1] - rows[0] + 1 == len(rows)
+    body = [c[rows[0] : rows[-1] + 1] if unbroken else c.take(rows) for c in grid.columns]
+    used = [bool(pc.max(pc.binary_length(cells)).as_py()) for cells in body]
+    width = len(used) - used[::-1].index(True)
+    if header is not None and (count := grid.ragged.get(int(top[header]), width)) != width:
+        if count == width - 1 and len(body[0].unique()) == len(rows):
+            names = ["", *names[:-1]]
+            notes.append("The header is one name short, so the first column holds row names.")
+        elif not width < count <= len(used):
+            raise InputError(
+                f"The header on line {top[header] + 1} has {counted(count, 'name')}, but the rows "
+                f"have {width} cells. Check the separator, and the lines to skip."
+            )
+    _check_ragged(grid, rows, width, notes)
+
+    kept = [j for j, name in enumerate(names) if name or used[j]]
+    if len(kept) < 2:
+        raise InputError("The file has only one column. It needs a target and a feature.")
+    unique = _unique_names([names[j] for j in kept], notes)
+    columns = {name: body[j] for name, j in zip(unique, kept, strict=True)}
+    return Layout(columns, rows + 1, None if header is None else int(top[header]) + 1, notes)
+
+
+class _Head:
+    """The first rows of a file, with each cell judged to be a number, a word or a gap."""
+
+    def __init__(self, cells: NDArray[np.object_]) -> None:
+        self.cells, self.filled = cells, cells != ""
+        self.counts = self.filled.sum(axis=1)
+        self.number = is_number(cells.ravel().tolist()).reshape(cells.shape)
+        self.word = ~self.number & ~np.isin(np.strings.lower(cells.astype("U8")), GAPS)
+        lower = slice(len(cells) // 2, None)  # surely data
+        self.numeric = self.number[lower].sum(axis=0) > self.word[lower].sum(axis=0)
+        self.usual_count = np.median(self.counts[lower])
+
+    def recurring(self, i: int) -> Flags:
+        """Which cells of row `i` appear again further down their column."""
+        same = self.cells[i + 1 :] == self.cells[i]
+        whole = same.all(axis=1)
+        if whole.sum() < len(whole) / 5:  # a header may be repeated now and then
+            same = same[~whole]
+        again: Flags = same.any(axis=0) & self.filled[i]
+        return again
+
+    def is_header(self, i: int) -> bool:
+        cells, recurring = self.cells[i], self.recurring(i)
+        if list(cells[self.filled[i]]) == [str(j) for j in range(max(self.counts[i], 3))]:
+            return True  # pandas' default names
+        if not self.numeric.any():
+            return bool(3 * recurring.sum() < self.counts[i])
+        words, numbers = self.word[i, self.numeric].sum(), self.number[i, self.numeric].sum()
+        if words >= max(numbers, 1):
+            return bool(words > 1 or not recurring[~self.numeric].any())
+        # Names such as years stand beside a word that its column of labels never holds again.
+        years = all(cell.isdigit() for cell in cells[self.number[i]])
+        below = self.cells[i + 1 :]
+        lone = any(3 * len(set(below[:, j])) <= len(below) for j in np.flatnonzero(self.word[i]))
+        return years and lone and not recurring.any()
+
+    def is_title(self, i: int, ragged: bool) -> bool:
+        """A lone text, or a sparse row above a fuller header."""
+        if self.counts[i] == 1 < self.usual_count and not self.number[i].any():
+            return True
+        sparse = ragged or self.counts[i] <= max(2, self.usual_count / 2)
+        later = range(i + 1, min(i + 12, len(self.cells) - 1))
+        fuller = (j for j in later if self.counts[j] > self.counts[i])
+        return bool(sparse and self.word[i].any() and any(map(self.is_header, fuller)))
+
+    def is_second_header(self, i: int) -> bool:
+        """Units below the names, or names below their groups, make a second row with no number."""
+        return bool(
+            i < len(self.cells) - 1
+            and self.filled[i, self.numeric].any()
+            and not self.number[i].any()
+            and not self.recurring(i).any()
+        )
+
+
+def _find_header(head: _Head, ragged: Flags, reading: Reading) -> tuple[int | None, int]:
+    """The places, in `head`, of the header and of the first row of data."""
+    start, last = 0, min(20, len(head.cells) - 1) if reading.skip is None else 0
+    while start < last and head.is_title(start, ragged[start]):
+        start += 1
+    if not (head.is_header(start) if reading.header is None else reading.header):
+        return None, start
+    if not head.is_second_header(start + 1):
+        return start, start + 1
+    upper, lower = (len(set(head.cells[i]) - {""}) for i in (start, start + 1))
+    return start + (lower > upper and reading.skip is None), start + 2
+
+
+def _without_repeated_header(grid: Grid, rows: Ints, names: list[str], notes: list[str]) -> Ints:
+    """Files that were joined end to end hold their header several times."""
+    again = rows
+    for column, name in zip(grid.columns, names, strict=True):
+        if len(again):
+            again = again[pc.equal(column.take(again), name).to_numpy(zero_copy_only=False)]
+    if len(again):
+        notes.append(f"Skipped the repeated header on line {listed(list(again + 1))}.")
+    return np.setdiff1d(rows, again, assume_unique=True) if len(again) else rows
+
+
+def _without_footer(grid: Grid, rows: Ints, filled: NDArray[np.int32], notes: list[str]) -> Ints:
+    end = len(rows)
+    while end > max(1, len(rows) - 10):
+        row = int(rows[end - 1])
+        column = next(column for column in grid.columns if column[row].as_py())
+        text = column[row].as_py()
+        lone = filled[row] == 1 and not is_number([text])[0]
+        if not (lone or TOTAL.fullmatch(text)) or pc.index(column, text).as_py() in rows[: end - 1]:
+            break
+        end -= 1
+    if end < len(rows):
+        notes.append(
+            f"Skipped a total or a note below the data: line {listed(list(rows[end:] + 1))}."
+        )
+    return rows[:end]
+
+
+def _check_ragged(grid: Grid, rows: Ints, width: int, notes: list[str]) -> None:
+    short = []
+    for row in np.intersect1d(rows, list(grid.ragged)).astype(int).tolist():
+        if (count := grid.ragged[row]) > len(grid.columns):
+            raise InputError(
+                f"Line {row + 1} has {count} cells, but the table has {width} columns. "
+                "A cell that holds the separator must be in quotes."
+            )
+        if count < width:
+            short.append(row + 1)
+    if short:
+        notes.append(f"Line {listed(short)} ended early. The cells left off count as missing.")
+
+
+def _unique_names(names: list[str], notes: list[str]) -> list[str]:
+    tidy = [" ".join(name.split()) or f"column {j + 1}" for j, name in enumerate(names)]
+    taken, seen, unique = set(tidy), Counter[str](), []
+    for name in tidy:
+        seen[name] += 1
+        while seen[name] > 1 and f"{name} ({seen[name]})" in taken:
+            seen[name] += 1
+        unique.append(name if seen[name] == 1 else f"{name} ({seen[name]})")
+    renamed = [
+        f"“{new}”" for old, new in zip(names, unique, strict=True) if old.split() != new.split()
+    ]
+    if renamed and any(names):
+        notes.append(f"Columns with an empty or repeated name are now {listed(renamed)}.")
+    return unique

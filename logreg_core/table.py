@@ -1,0 +1,52 @@
+"""`read_table`: a file becomes a frame, with notes on what was assumed."""
+
+import os
+from dataclasses import dataclass, field
+from pathlib import Path
+
+import pandas as pd
+
+from logreg_core.arrays import Ints
+from logreg_core.errors import InputError, check_bytes, check_size
+from logreg_core.reading.cells import type_columns
+from logreg_core.reading.grid import read_grid
+from logreg_core.reading.layout import lay_out
+from logreg_core.reading.options import Reading
+
+
+@dataclass(frozen=True, eq=False)
+class Table:
+    frame: pd.DataFrame  # each column holds numbers or text
+    notes: list[str] = field(default_factory=list)
+    sheets: tuple[str, ...] = ()
+    pandas_options: dict[str, object] | None = None  # how `read_csv` would try the same file
+    copies: Ints | None = None  # which rows were identical before some columns were removed
+
+
+def read_table(source: str | os.PathLike[str] | bytes, reading: Reading | None = None) -> Table:
+    """Read delimited text or an Excel workbook, from a path or from its bytes."""
+    reading = reading or Reading()
+    grid = read_grid(_bytes(source), reading)
+    layout = lay_out(grid, reading)
+    check_size(len(layout.lines), len(layout.columns))
+    typed = type_columns(layout.columns, layout.lines, grid, reading)
+    options: dict[str, object] = {
+        "sep": r"\s+" if grid.separator == " " else grid.separator,
+        "encoding": grid.encoding,
+        "decimal": typed.decimal,
+        "skiprows": int(layout.lines[0]) - 1,
+    }
+    notes = [*grid.notes, *layout.notes, *typed.notes]
+    return Table(typed.frame, notes, grid.sheets, options if grid.separator else None)
+
+
+def _bytes(source: str | os.PathLike[str] | bytes) -> bytes:
+    if isinstance(source, bytes | bytearray | memoryview):
+        return bytes(source)
+    try:
+        check_bytes(Path(source).stat().st_size)
+        return Path(source).read_bytes()
+    except OSError as error:
+        raise InputError(f"The file cannot be opened: {error.strerror}.") from error
+    except TypeError as error:
+        raise InputError(f"Give a path or bytes, not {type(source).__name__}.") from error
