@@ -1,0 +1,47 @@
+// Builds elements. Strings always become text nodes, so nothing here parses HTML.
+
+/**
+ * @template {keyof HTMLElementTagNameMap} Tag
+ * @param {Tag} tag @param {Record<string, string | number>} attributes @param {(Node | string)[]} children
+ */
+export function make(tag, attributes = {}, ...children) {
+  const element = document.createElement(tag);
+  for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, String(value));
+  element.append(...children);
+  return element;
+}
+
+/** @param {string} name its class, without the prefix @param {(Node | string)[]} children */
+export const box = (name, ...children) =>
+  make("div", { class: name.replace(/\S+/g, "ll-$&") }, ...children);
+
+/** Leaves the page alone if the text is the same. @param {Element} element @param {string} text */
+export function write(element, text) {
+  if (element.textContent !== text) element.textContent = text;
+}
+
+/** @param {HTMLElement} element @param {unknown} shown */
+export const showIf = (element, shown) => element.toggleAttribute("hidden", !shown);
+
+/** A row of named figures. @param {string[]} names */
+export function figures(...names) {
+  const values = names.map(() => make("dd"));
+  const items = names.map((name, i) => make("div", {}, make("dt", {}, name), values[i]));
+  return {
+    element: make("dl", { class: "ll-figures" }, ...items),
+    /** @param {string[]} texts */
+    show(...texts) {
+      for (const [i, text] of texts.entries()) write(values[i], text);
+    },
+  };
+}
+
+/** A table with headers along the top and down the side. @param {string[]} columns @param {string[]} rows */
+export function grid(columns, rows) {
+  const cells = rows.map(() => columns.slice(1).map(() => make("td")));
+  const heads = columns.map((name) => (name ? make("th", { scope: "col" }, name) : make("td")));
+  const sides = rows.map((name) => make("th", { scope: "row" }, name));
+  const body = sides.map((side, i) => make("tr", {}, side, ...cells[i]));
+  const element = make("table", { class: "ll-table" }, make("tr", {}, ...heads), ...body);
+  return { element, heads, sides, cells };
+}

@@ -1,0 +1,49 @@
+// Puts a view into the page. Each is built once and kept, so coming back to a page is instant.
+
+import { unpack } from "./arrays.js";
+import { painters, repaint } from "./store.js";
+import { readTheme } from "./theme.js";
+import { byHand } from "./views/by-hand.js";
+import { compare } from "./views/compare.js";
+import { descent } from "./views/descent.js";
+import { evaluate } from "./views/evaluate.js";
+import { figure } from "./views/figure.js";
+import { geometry } from "./views/geometry.js";
+import { lesson } from "./views/lesson.js";
+import { losses, runaway } from "./views/losses.js";
+import { planes } from "./views/planes.js";
+import { playground } from "./views/playground.js";
+import { weights } from "./views/weights.js";
+
+/** @type {Record<string, () => View<any>>} */
+const KINDS = {
+  "by-hand": byHand,
+  compare,
+  descent,
+  evaluate,
+  figure,
+  geometry,
+  lesson,
+  losses,
+  planes,
+  playground,
+  runaway,
+  weights,
+};
+
+/** @type {Map<string, {view: View<any>, data: any}>} */
+const built = new Map();
+
+painters.add(() => {
+  for (const { view, data } of built.values()) if (view.element.isConnected) view.paint(data);
+});
+
+/** @param {HTMLElement} parent @param {string} name @param {any} data */
+export function showView(parent, name, data) {
+  const view = built.get(name)?.view ?? KINDS[data.kind]();
+  built.set(name, { view, data: { ...unpack(data), name } });
+  view.element.classList.add("ll-view");
+  if (view.element.parentNode !== parent) parent.append(view.element);
+  readTheme(view.element);
+  repaint();
+}

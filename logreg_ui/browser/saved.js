@@ -1,0 +1,17 @@
+// The entry point of a page that was saved as one HTML file.
+
+import { showView } from "./mount.js";
+import { usePlotly } from "./panel.js";
+import { confirm } from "./store.js";
+
+const { views, settings } = JSON.parse(document.getElementById("scene")?.textContent ?? "");
+const main = document.querySelector("main") ?? document.body;
+
+function showAll() {
+  for (const view of views) showView(main, view.kind, view);
+}
+
+usePlotly(window.Plotly);
+confirm(settings);
+showAll();
+matchMedia("(prefers-color-scheme: dark)").addEventListener("change", showAll);

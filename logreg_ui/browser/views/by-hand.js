@@ -1,0 +1,134 @@
+// The objective on a few rows, step by step, with weights that the student sets.
+
+import { between, remembered, sum } from "../arrays.js";
+import { boundaryPanel } from "../boundary.js";
+import { button, settingSlider } from "../controls.js";
+import { box, figures, make, showIf, write } from "../dom.js";
+import { fixed, number } from "../format.js";
+import { classMarks } from "../marks.js";
+import { confusion, flatSurface, penalty, rowLoss, sigmoid, zOf } from "../maths.js";
+import { Panel } from "../panel.js";
+import { penaltyBar } from "../penalty-bar.js";
+import { sigmoidPanel } from "../sigmoid.js";
+import * as store from "../store.js";
+import { theme } from "../theme.js";
+import { handTable, NAMES } from "./hand-table.js";
+
+const WEIGHTS = { "hand.w1": "w₁", "hand.w2": "w₂", "hand.b": "b" };
+const HIGHEST_LOSS = 5;
+
+/** @param {number[][]} rows */
+function layOut(rows) {
+  const [x, y, labels] = [0, 1, 2].map((j) => rows.map((row) => row[j]));
+  const frame = [x, y].flatMap((values) => [Math.min(...values) - 1, Math.max(...values) + 1]);
+  return { points: { x, y, labels }, frame: /** @type {Frame} */ (frame) };
+}
+
+/** @param {number[]} w @param {number} lambda1 @param {number} lambda2 */
+function penaltySum(w, lambda1, lambda2) {
+  const parts = [
+    lambda1 && `${number(lambda1)}·(${w.map((wj) => `|${number(wj)}|`).join(" + ")})`,
+    lambda2 && `${number(lambda2)}·(${w.map((wj) => `${number(Math.abs(wj))}²`).join(" + ")})`,
+  ].filter(Boolean);
+  return parts.length ? `${parts.join(" + ")} = ${number(penalty(w, lambda1, lambda2), 5)}` : "0";
+}
+
+/** @returns {View<{stops: Stops, optimum: Float64Array[] | null, message: string}>} */
+export function byHand() {
+  const bar = penaltyBar({ scope: "hand." });
+  const sliders = Object.entries(WEIGHTS).map(([key, name]) =>
+    settingSlider(name, key, [-8, 8, 0.01]),
+  );
+  const table = handTable();
+  const totals = figures("Log-loss, the mean", "Penalty", "Total");
+  totals.element.dataset.testid = "readout";
+  const boundary = boundaryPanel("boundary", "Boundary");
+  const curve = sigmoidPanel(10);
+  const cost = new Panel("cost", "The cost of a prediction");
+  const laidOut = remembered(layOut);
+
+  /** @type {Numbers} */
+  let best = [];
+  const reveal = button("", () => store.change("hand.reveal", !store.get("hand.reveal")));
+  const go = button("Go there", () => {
+    for (const [j, key] of Object.keys(WEIGHTS).entries()) store.change(key, best[j]);
+  });
+  const answer = make("span");
+
+  return {
+    element: box(
+      "stack",
+      bar.element,
+      box("row spread", ...sliders.map((each) => each.element)),
+      table.element,
+      box("readout", totals.element, box("row", reveal, answer, go)),
+      box("thirds short", boundary.panel.element, curve.panel.element, cost.element),
+    ),
+    paint({ stops, optimum, message }) {
+      const k = bar.paint(stops);
+      const weights = Object.keys(WEIGHTS).map(store.get);
+      const { points, frame } = laidOut(store.get("hand.rows"));
+      const surface = flatSurface(weights);
+      const z = zOf(surface, 0, points);
+      const losses = points.labels.map((label, i) => rowLoss(z[i], label));
+      const loss = sum(losses) / losses.length;
+      const charge = penalty(weights.slice(0, 2), stops.lambda1[k], stops.lambda2[k]);
+
+      for (const each of sliders) each.show();
+      table.paint(z, weights);
+      totals.show(
+        `${fixed(sum(losses))} / ${losses.length} = ${fixed(loss)}`,
+        penaltySum(weights.slice(0, 2), stops.lambda1[k], stops.lambda2[k]),
+        fixed(loss + charge),
+      );
+      const revealed = store.get("hand.reveal");
+      best = optimum?.[k] ?? [];
+      write(reveal, revealed ? "Hide the optimum" : "Reveal the optimum");
+      showIf(go, revealed && optimum);
+      showIf(answer, revealed);
+      write(
+        answer,
+        optimum
+          ? `w = (${fixed(best[0])}, ${fixed(best[1])}), b = ${fixed(best[2])}, total ${fixed(best[3])}. Yours is ${fixed(loss + charge - best[3])} higher.`
+          : message,
+      );
+
+      const { tp, tn } = confusion(z, points.labels, 0.5);
+      boundary.paint({ axes: NAMES.slice(0, 2), frame, points, surface, z });
+      boundary.panel.say(`${tp + tn} of ${z.length} rows are right. Circles are healthy.`);
+      curve.paint(z, points.labels, 0.5);
+      paintCost(cost, z, points.labels, losses);
+    },
+  };
+}
+
+/** @param {Panel} panel @param {Numbers} z @param {number[]} labels @param {number[]} losses */
+function paintCost(panel, z, labels, losses) {
+  const fits = panel.still([], () => {
+    const along = between(-8, 8);
+    const traces = ["not healthy", "healthy"].map((name, label) => ({
+      name,
+      x: along.map(sigmoid),
+      y: along.map((value) => rowLoss(value, label)),
+      line: { color: theme.classes[label] },
+    }));
+    const y = { title: "loss", range: [-0.3, HIGHEST_LOSS + 0.3] };
+    return {
+      x: { title: "predicted probability ŷ", range: [-0.04, 1.04] },
+      y,
+      traces,
+      legend: true,
+    };
+  });
+  if (!fits) return;
+  panel.draw(
+    classMarks(
+      labels,
+      (i) => panel.px(sigmoid(z[i])),
+      (i) => panel.py(Math.min(losses[i], HIGHEST_LOSS)),
+    ),
+  );
+  panel.say(
+    `A confident mistake costs most. The worst row costs ${fixed(Math.max(...losses), 2)}.`,
+  );
+}

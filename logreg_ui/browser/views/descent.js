@@ -1,0 +1,169 @@
+// A run of gradient descent, to play and scrub through. Python computes the run.
+
+import { remembered } from "../arrays.js";
+import { boundaryPanel } from "../boundary.js";
+import { button, checkbox, player, slider } from "../controls.js";
+import { box } from "../dom.js";
+import { pointsOf } from "../edits.js";
+import { fixed, number } from "../format.js";
+import { landscapePanel } from "../landscape.js";
+import { circle, dot, square } from "../marks.js";
+import { flatSurface, zOf } from "../maths.js";
+import { Panel } from "../panel.js";
+import { penaltyBar } from "../penalty-bar.js";
+import { trackFreely } from "../pointer.js";
+import * as store from "../store.js";
+import { theme } from "../theme.js";
+
+/**
+ * Each position holds w₁, w₂, b and the total.
+ * @typedef {object} Runs
+ * @property {Stops} stops
+ * @property {Plane} plane
+ * @property {Landscape} landscape
+ * @property {Pair} centre
+ * @property {Pair} spread
+ * @property {Float64Array[]} run
+ * @property {Float64Array[]} newton
+ * @property {boolean} diverged
+ * @property {number[] | null} optimum
+ * @property {string} message
+ * @property {number} steps
+ */
+
+const STEP = "descent.step";
+
+/** @returns {View<Runs>} */
+export function descent() {
+  let last = 0;
+  const step = () => Math.min(store.get(STEP), last);
+  const moveTo = (/** @type {number} */ place) => store.preview(STEP, place);
+  const release = () => store.release(STEP);
+
+  const bar = penaltyBar({ refits: true });
+  const play = player(step, () => last, moveTo, release);
+  const forward = button("One step", () => store.change(STEP, Math.min(step() + 1, last)));
+  const scrub = slider("Step", [0, 1, 1], moveTo, release);
+  scrub.input.addEventListener("pointerdown", play.stop);
+  const rate = slider("Learning rate η", [-2, 2, 0.025], (power) =>
+    store.change("descent.rate", Number((10 ** power).toPrecision(2))),
+  );
+  const withNewton = checkbox("Newton's method", "descent.newton");
+  const plane = landscapePanel("weights-plane", "The weights");
+  const boundary = boundaryPanel("boundary", "Boundary");
+  const totals = new Panel("totals", "The total");
+  const drawn = remembered(pointsOf);
+
+  trackFreely(plane.panel, {
+    press(start) {
+      if (!store.canRefit()) return undefined;
+      const move = (/** @type {Place} */ { x, y }) =>
+        store.change(
+          "descent.start",
+          [x, y].map((w) => Number(w.toPrecision(4))),
+        );
+      move(start);
+      return { move };
+    },
+  });
+
+  /** @param {Runs} view @returns {Mark[]} */
+  function trail({ run, newton, optimum }) {
+    const { px, py } = plane.panel;
+    /** @type {(positions: Float64Array[], colour: string) => Mark[]} */
+    const line = (positions, colour) => {
+      const here = positions[Math.min(step(), positions.length - 1)];
+      return [
+        { path: plane.panel.path(positions), stroke: colour, alpha: 0.6 },
+        { path: plane.panel.path(positions.slice(0, step() + 1)), stroke: colour, width: 2.5 },
+        dot(px(here[0]), py(here[1]), colour, 6),
+      ];
+    };
+    const [x, y] = store.get("descent.start") ?? run[0];
+    return [
+      { path: square(px(x), py(y), 9), stroke: theme.ink, width: 2 },
+      { text: "start", x: px(x), y: py(y) - 18, align: "middle" },
+      ...(optimum
+        ? [{ path: circle(px(optimum[0]), py(optimum[1]), 9), stroke: theme.ink, width: 2 }]
+        : []),
+      ...(store.get("descent.newton") ? line(newton, theme.series[3]) : []),
+      ...line(run, theme.series[2]),
+    ];
+  }
+
+  return {
+    element: box(
+      "stack",
+      bar.element,
+      box("row spread", play.element, forward, scrub.element, rate.element, withNewton.element),
+      box("thirds", plane.panel.element, boundary.panel.element, totals.element),
+    ),
+    paint(view) {
+      last = view.run.length - 1;
+      bar.paint(view.stops);
+      scrub.input.max = String(last);
+      scrub.show(step());
+      rate.show(Math.log10(store.get("descent.rate")), number(store.get("descent.rate")));
+      rate.input.disabled = !store.canRefit();
+      withNewton.show();
+
+      const here = view.run[step()];
+      plane.paint(view.landscape, () => trail(view));
+      const target = view.optimum ? "The ring is the exact solver's answer." : "";
+      plane.panel.say(
+        `w = (${number(here[0])}, ${number(here[1])}), b = ${number(here[2])}. ${target}`,
+      );
+
+      const points = drawn(view.plane, store.get("drawing"));
+      const surface = flatSurface(here, view.centre, view.spread);
+      const frame = store.get("drawing")?.frame ?? view.plane.frame;
+      boundary.paint({ axes: view.plane.axes, frame, points, surface, z: zOf(surface, 0, points) });
+      boundary.panel.say(`After ${step()} steps. Errors are ringed. ${view.plane.sampled}`);
+      paintTotals(totals, view, step());
+    },
+  };
+}
+
+/** @param {Runs} view */
+function outcome({ run, diverged, optimum, message }) {
+  if (diverged)
+    return `It diverges, and was stopped after ${run.length - 1} steps. Lower the rate.`;
+  if (!optimum) return message;
+  const gap = run[run.length - 1][3] - optimum[3];
+  if (gap < 1e-9) return "The run reaches the exact solver's answer.";
+  const rises = run.some((position, i) => i && position[3] > run[i - 1][3] + 1e-12);
+  return `The run ends ${number(gap, 2)} above the optimum${rises ? ": its steps overshoot" : ""}.`;
+}
+
+/** @param {Panel} panel @param {Runs} view @param {number} step */
+function paintTotals(panel, view, step) {
+  const withNewton = store.get("descent.newton");
+  const along = (/** @type {number} */ place) => Math.log1p(place); // most happens early
+  const fits = panel.still([view, withNewton], () => {
+    /** @type {(name: string, positions: Float64Array[], color: string) => Record<string, any>} */
+    const trace = (name, positions, color) => ({
+      name,
+      x: positions.map((_, i) => along(i)),
+      y: positions.map((position) => position[3]),
+      line: { color },
+      hovertemplate: "%{y:.4g}",
+    });
+    const traces = [trace("gradient", view.run, theme.series[2])];
+    if (withNewton) traces.push(trace("Newton", view.newton, theme.series[3]));
+    /** @type {[number, string][]} */
+    const ticks = [0, 1, 3, 10, 30, 100, 300].map((place) => [along(place), String(place)]);
+    const top = 1.1 * Math.min(Math.max(...traces[0].y), 20 * view.run[0][3]);
+    const x = { title: "step", range: [-0.1, along(view.steps) + 0.2], ticks };
+    return { x, y: { title: "log-loss + penalty", range: [0, top] }, traces, legend: true };
+  });
+  if (!fits) return;
+  const total = view.run[step][3];
+  panel.draw([
+    ...(view.optimum
+      ? [panel.horizontal(view.optimum[3], { dash: [4, 4], stroke: theme.faint })]
+      : []),
+    panel.vertical(along(step)),
+    dot(panel.px(along(step)), panel.py(total), theme.series[2]),
+  ]);
+  panel.say(`Now ${fixed(total)}. ${outcome(view)}`);
+}

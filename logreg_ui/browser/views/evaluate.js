@@ -1,0 +1,185 @@
+// The validation curve, and what one λ and one threshold do on held-out rows.
+
+import { series } from "../arrays.js";
+import { button } from "../controls.js";
+import { box, figures, grid, make, showIf, write } from "../dom.js";
+import { count, fixed, number, percent, short } from "../format.js";
+import { dot } from "../marks.js";
+import { countedConfusion, rates } from "../maths.js";
+import { Panel } from "../panel.js";
+import { countsAlongTop, lambdaAxis, lambdaPanel, NO_PATH } from "../paths.js";
+import { penaltyBar } from "../penalty-bar.js";
+import * as store from "../store.js";
+import { theme } from "../theme.js";
+
+/**
+ * @typedef {object} Scores
+ * @property {number} folds
+ * @property {string[]} notes
+ * @property {Float64Array} train
+ * @property {Float64Array} mean
+ * @property {Float64Array} se
+ * @property {number} best
+ * @property {number} simplest
+ * @property {Float64Array} nonzero
+ * @property {Counts} counts
+ * @property {Float32Array[][]} curves false and true positives, from the highest cut down
+ * @property {Float64Array[][]} calibration rows, summed probability and positives of each bin
+ * @property {Float64Array} auc
+ */
+
+/** @returns {View<{stops: Stops, classes: string[], scores: Scores | null, message: string}>} */
+export function evaluate() {
+  const bar = penaltyBar({ threshold: true });
+  const adopt = [0, 1].map((i) => button("", () => store.change("lam", Number(adopt[i].value))));
+  const curve = lambdaPanel("validation", "Cross-validation", bar.press, ...adopt);
+  const matrix = grid(["Held-out rows", "-", "-"], ["-", "-"]);
+  const row = figures(
+    "Accuracy",
+    "Majority-class baseline",
+    "Precision",
+    "Recall",
+    "F1",
+    "AUC",
+    "Log-loss",
+  );
+  const heading = make("strong");
+  const summary = box("readout", heading, matrix.element, row.element);
+  summary.dataset.testid = "held-out";
+  const [roc, recall, calibration] = [
+    new Panel("roc", "ROC, held out"),
+    new Panel("precision-recall", "Precision and recall, held out"),
+    new Panel("calibration", "Calibration, held out"),
+  ];
+  const lower = box("thirds short", roc.element, recall.element, calibration.element);
+
+  return {
+    element: box("stack", bar.element, box("lead short", curve.element, summary), lower),
+    paint({ stops, classes, scores, message }) {
+      const k = bar.paint(stops);
+      for (const part of [summary, lower]) showIf(part, scores);
+      const hasCurve = scores && stops.lambdas.length > 1;
+      for (const each of adopt) showIf(each, hasCurve && store.shows("lambda"));
+      if (hasCurve) paintCurve(curve, stops.lambdas, scores, k);
+      else curve.empty(message || NO_PATH, "λ", "log-loss");
+      if (!scores) return;
+      [scores.best, scores.simplest].forEach((lam, i) => {
+        adopt[i].value = String(lam);
+        write(adopt[i], `Use ${i ? "1-SE" : "best"} λ = ${number(lam, 3)}`);
+      });
+
+      const counts = countedConfusion(scores.counts, k, store.get("threshold"));
+      const r = rates(counts);
+      write(
+        heading,
+        `Held out, at λ = ${number(stops.lambdas[k])} and threshold ${store.get("threshold")}`,
+      );
+      [
+        [counts.tn, counts.fp],
+        [counts.fn, counts.tp],
+      ].forEach((cells, i) => {
+        write(matrix.heads[i + 1], `predicted ${short(classes[i], 12)}`);
+        write(matrix.sides[i], `really ${short(classes[i], 12)}`);
+        for (const j of [0, 1]) write(matrix.cells[i][j], count(cells[j]));
+      });
+      const shares = [r.accuracy, r.baseline, r.precision, r.recall].map(percent);
+      row.show(...shares, fixed(r.f1, 3), fixed(scores.auc[k], 3), fixed(scores.mean[k]));
+
+      const [fp, tp] = scores.curves[k];
+      const [negatives, positives] = scores.counts.rows;
+      const along = series(fp.length, (i) =>
+        rates({ tp: tp[i], fp: fp[i], fn: positives - tp[i], tn: negatives - fp[i] }),
+      );
+      const diagonal = [
+        [0, 0],
+        [1, 1],
+      ];
+      const base = positives / (positives + negatives);
+      paintUnit(
+        roc,
+        "false positive rate",
+        "recall",
+        diagonal,
+        along.map((p) => [p.falseAlarms, p.recall]),
+        [[r.falseAlarms, r.recall]],
+      );
+      roc.say(`AUC ${fixed(scores.auc[k], 3)}, averaged over folds. The dot is the threshold.`);
+      paintUnit(
+        recall,
+        "recall",
+        "precision",
+        [
+          [0, base],
+          [1, base],
+        ],
+        along.map((p) => [p.recall, p.precision]),
+        [[r.recall, r.precision]],
+      );
+      recall.say(
+        `Precision ${percent(r.precision)} at recall ${percent(r.recall)}. Guessing gives ${percent(base)}.`,
+      );
+      const [rows, predicted, observed] = scores.calibration[k];
+      const bins = series(rows.length, (i) => [predicted[i] / rows[i], observed[i] / rows[i]]);
+      paintUnit(calibration, "predicted probability", "share positive", diagonal, bins, bins);
+      const miss =
+        predicted.reduce((total, p, i) => total + Math.abs(p - observed[i]), 0) /
+        (positives + negatives);
+      calibration.say(`Probabilities miss the observed share by ${fixed(miss, 3)} on average.`);
+    },
+  };
+}
+
+/** @param {Panel} panel @param {Float64Array} lambdas @param {Scores} scores @param {number} k */
+function paintCurve(panel, lambdas, scores, k) {
+  const { mean, se, train, best, simplest } = scores;
+  const colour = theme.series[2];
+  const fits = panel.still([scores], () => {
+    const x = lambdaAxis(lambdas);
+    const highest = Math.min(
+      Math.max(...mean.map((m, i) => m + se[i])),
+      2 * Math.max(mean[mean.length - 1], Math.min(...mean)),
+    );
+    const lowest = Math.min(...train, ...mean.map((m, i) => m - se[i]));
+    const pad = 0.08 * (highest - lowest) + 1e-4;
+    const error_y = { array: se, width: 0, thickness: 1, color: colour };
+    const traces = [
+      { name: "training", x: x.at, y: train, line: { color: theme.faint, dash: "dot" } },
+      { name: "held out", x: x.at, y: mean, line: { color: colour }, error_y },
+    ];
+    return { x, y: { title: "log-loss", range: [lowest - pad, highest + pad] }, traces, top: 20 };
+  });
+  if (!fits) return;
+  const x = Math.log10(lambdas[k]);
+  /** @type {(lam: number, text: string, line: number) => Mark[]} */
+  const flag = (lam, text, line) => [
+    panel.vertical(Math.log10(lam), { dash: [4, 4], stroke: theme.faint }),
+    { text, x: panel.px(Math.log10(lam)) - 4, y: panel.area.top + 10 + 15 * line, align: "end" },
+  ];
+  panel.draw([
+    ...countsAlongTop(panel, lambdas, scores.nonzero),
+    ...flag(best, "best", 0),
+    ...flag(simplest, "1-SE", 1),
+    panel.vertical(x, { width: 2 }),
+    dot(panel.px(x), panel.py(mean[k]), colour),
+  ]);
+  panel.say(
+    `Held out over ${scores.folds} folds (solid, ± one standard error): ${fixed(mean[k], 3)}. ` +
+      `Training (dotted): ${fixed(train[k], 3)}. ${scores.notes.join(" ")}`,
+  );
+}
+
+/**
+ * A curve on the unit square. Places where a rate is undefined are left out.
+ * @param {Panel} panel @param {string} x @param {string} y
+ * @param {number[][]} guide @param {number[][]} line @param {number[][]} dots
+ */
+function paintUnit(panel, x, y, guide, line, dots) {
+  const range = [-0.04, 1.04];
+  if (!panel.still([], () => ({ x: { title: x, range }, y: { title: y, range } }))) return;
+  const defined = (/** @type {number[]} */ [a, b]) => !Number.isNaN(a + b);
+  panel.draw([
+    { path: panel.path(guide), stroke: theme.faint, dash: [4, 4] },
+    { path: panel.path(line.filter(defined)), stroke: theme.series[2], width: 2.2 },
+    ...dots.filter(defined).map(([a, b]) => dot(panel.px(a), panel.py(b))),
+  ]);
+}

@@ -1,0 +1,90 @@
+// The penalty's shape touching the loss's contour, and each penalty's pull on one weight.
+
+import { between, clamp } from "../arrays.js";
+import { box } from "../dom.js";
+import { fixed, number } from "../format.js";
+import { landscapePanel } from "../landscape.js";
+import { dot } from "../marks.js";
+import { penalty, penaltyRadius, pull } from "../maths.js";
+import { Panel } from "../panel.js";
+import { penaltyBar } from "../penalty-bar.js";
+import * as store from "../store.js";
+import { theme } from "../theme.js";
+
+/** @typedef {(w: number, lambda1: number, lambda2: number) => number} Effect */
+
+/** @returns {View<{stops: Stops, names: string[], landscape: Landscape, solutions: Float64Array[] | null, message: string}>} */
+export function geometry() {
+  const bar = penaltyBar();
+  const plane = landscapePanel("weights-plane", "Loss and penalty");
+  const cost = new Panel("penalties", "The penalty on one weight");
+  const force = new Panel("pull", "Its pull towards zero");
+
+  /** @param {Landscape} landscape @param {Float64Array[]} solutions @param {Stops} stops @param {number} k @returns {Mark[]} */
+  function marks(landscape, solutions, { lambda1, lambda2 }, k) {
+    const { panel } = plane;
+    const [w1, w2, loss] = solutions[k];
+    const value = penalty([w1, w2], lambda1[k], lambda2[k]);
+    const outline = between(0, 2 * Math.PI, 241).map((angle) => {
+      const radius = penaltyRadius(value, angle, lambda1[k], lambda2[k]);
+      return [radius * Math.cos(angle), radius * Math.sin(angle)];
+    });
+    return [
+      { path: panel.path(outline), fill: theme.series[3], alpha: 0.2 },
+      { path: panel.path(outline), stroke: theme.series[3], width: 2.5 },
+      { path: plane.contourAt(landscape, loss), stroke: theme.series[2], width: 2.5 },
+      { path: panel.path(solutions), stroke: theme.ink, width: 1.5, dash: [4, 3] },
+      dot(panel.px(w1), panel.py(w2), theme.ink, 6),
+    ];
+  }
+
+  return {
+    element: box(
+      "stack",
+      bar.element,
+      box("geometry", plane.panel.element, cost.element, force.element),
+    ),
+    paint({ stops, names, landscape, solutions, message }) {
+      const k = bar.paint(stops);
+      plane.paint(landscape, () => (solutions ? marks(landscape, solutions, stops, k) : []));
+      const w = solutions ? [...solutions[k].slice(0, 2)] : [0, 0];
+      const zeros = names.filter((_, j) => w[j] === 0);
+      const outside = w.some((wj, j) => Math.abs(wj) > landscape.half[j]);
+      const verdict = zeros.length
+        ? `Exactly 0: ${zeros.join(" and ")}.`
+        : "Neither weight is zero.";
+      const caption = `The fit is (${w.map((wj) => number(wj)).join(", ")})${outside ? ", beyond the frame" : ""}. ${verdict} The dashes are its path over λ.`;
+      plane.panel.say(solutions ? caption : "", solutions ? "" : message);
+
+      const smaller = Math.min(...w.map(Math.abs));
+      paintEffect(cost, "penalty / λ", [-0.1, 2.3], smaller, (x, l1, l2) => penalty([x], l1, l2));
+      paintEffect(force, "pull / λ", [-3.2, 3.2], smaller, pull);
+      cost.say(`The line marks the size of the smaller weight, ${fixed(smaller, 3)}.`);
+      force.say(
+        `There L2 pulls with ${fixed(pull(smaller, 0, 1), 3)}·λ. L1 pulls or holds with up to λ.`,
+      );
+    },
+  };
+}
+
+/** @param {Panel} panel @param {string} title @param {Pair} range @param {number} marked @param {Effect} effect */
+function paintEffect(panel, title, range, marked, effect) {
+  const mix = store.get("mix");
+  const fits = panel.still([mix], () => {
+    const x = [...between(-1.5, -1e-9, 40), ...between(1e-9, 1.5, 40)];
+    const kinds = Object.entries({ L1: 1, L2: 0, "Elastic Net": mix });
+    const traces = kinds.map(([name, share], i) => ({
+      name,
+      x,
+      y: x.map((w) => effect(w, share, 1 - share)),
+      line: { dash: ["solid", "dash", "dot"][i] },
+    }));
+    return {
+      x: { title: "weight", range: [-1.5, 1.5] },
+      y: { title, range },
+      traces,
+      legend: true,
+    };
+  });
+  if (fits) panel.draw([panel.vertical(clamp(marked, 0, 1.49))]);
+}

@@ -1,0 +1,103 @@
+// Losses against the margin, and against the length of w.
+
+import { between, sum } from "../arrays.js";
+import { settingSlider } from "../controls.js";
+import { box } from "../dom.js";
+import { fixed, number } from "../format.js";
+import { dot } from "../marks.js";
+import { direction, marginLoss, margins, penalty, sigmoid } from "../maths.js";
+import { Panel } from "../panel.js";
+import { penaltyBar } from "../penalty-bar.js";
+import * as store from "../store.js";
+import { theme } from "../theme.js";
+
+/** @type {Record<string, (margin: number) => number>} */
+const LOSSES = {
+  "zero-one": (m) => Number(m <= 0),
+  linear: (m) => -m,
+  sigmoid: (m) => sigmoid(-m),
+  log: marginLoss,
+};
+const LONGEST = 10;
+
+/** @returns {View<unknown>} */
+export function losses() {
+  const panel = new Panel("losses", "Four losses");
+  const probe = settingSlider("Margin y·z", "planes.margin", [-4, 4, 0.05]);
+  return {
+    element: box("stack", probe.element, box("whole short", panel.element)),
+    paint() {
+      probe.show();
+      const fits = panel.still([], () => {
+        const x = between(-4, 4, 401);
+        const dashes = ["solid", "dash", "dot", "solid"];
+        const traces = Object.entries(LOSSES).map(([name, loss], i) => ({
+          name,
+          x,
+          y: x.map(loss),
+          line: { dash: dashes[i] },
+        }));
+        return {
+          x: { title: "margin y·z", range: [-4, 4] },
+          y: { title: "loss", range: [-1.5, 4.2] },
+          traces,
+          legend: true,
+        };
+      });
+      if (!fits) return;
+      const m = store.get("planes.margin");
+      const dots = Object.values(LOSSES).map((loss, i) =>
+        dot(panel.px(m), panel.py(loss(m)), theme.series[i]),
+      );
+      panel.draw([panel.vertical(m), ...dots]);
+      const values = Object.entries(LOSSES).map(([name, loss]) => `${name} ${number(loss(m), 3)}`);
+      panel.say(`At a margin of ${m}: ${values.join(", ")}.`);
+    },
+  };
+}
+
+/** @returns {View<{stops: Stops}>} */
+export function runaway() {
+  const bar = penaltyBar({ scope: "planes." });
+  const length = settingSlider("Length ‖w‖", "planes.length", [0, LONGEST, 0.05]);
+  const panel = new Panel("runaway", "Plane A without the outlier");
+  return {
+    element: box("stack", bar.element, length.element, box("whole short", panel.element)),
+    paint({ stops }) {
+      const k = bar.paint(stops);
+      length.show();
+      const figure = {
+        x: { title: "length ‖w‖", range: [0, LONGEST] },
+        y: { title: "summed loss", range: [-0.3, 9] },
+      };
+      if (!panel.still([], () => figure)) return;
+      const plane = store.get("planes.a");
+      const values = margins(store.get("planes.points").slice(0, -1), plane);
+      /** @param {number} size */
+      const loss = (size) => sum(values.map((m) => marginLoss(size * m)));
+      /** @param {number} size */
+      const charge = (size) =>
+        values.length *
+        penalty(
+          direction(plane[0]).map((w) => size * w),
+          stops.lambda1[k],
+          stops.lambda2[k],
+        );
+      /** @param {number} size */
+      const total = (size) => loss(size) + charge(size);
+      const line = (/** @type {typeof loss} */ f) =>
+        panel.path(between(0, LONGEST).map((size) => [size, f(size)]));
+      const size = store.get("planes.length");
+      panel.draw([
+        { path: line(loss), stroke: theme.faint, width: 2, dash: [2, 3] },
+        { path: line(charge), stroke: theme.series[3], width: 2, dash: [7, 4] },
+        { path: line(total), stroke: theme.series[2], width: 3 },
+        dot(panel.px(size), panel.py(total(size))),
+      ]);
+      panel.say(
+        `Summed log-loss (dotted) ${fixed(loss(size))} + penalty (dashed) ${fixed(charge(size))} = ` +
+          `total (solid) ${fixed(total(size))}, with λ′ = ${values.length}·λ = ${number(values.length * stops.lambdas[k])}.`,
+      );
+    },
+  };
+}

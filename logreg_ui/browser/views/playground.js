@@ -1,0 +1,132 @@
+// The Playground: boundary, sigmoid, weight paths and losses, under one λ.
+
+import { boundaryPanel } from "../boundary.js";
+import { checkbox, choice } from "../controls.js";
+import { box, showIf } from "../dom.js";
+import { count, fixed, number } from "../format.js";
+import { dot } from "../marks.js";
+import { alongX, sigmoid } from "../maths.js";
+import { lambdaAxis, lambdaPanel, NO_PATH, pathsPanel } from "../paths.js";
+import { penaltyBar } from "../penalty-bar.js";
+import { nearest, track, trackFreely } from "../pointer.js";
+import { readout } from "../readout.js";
+import { scored } from "../scored.js";
+import { sigmoidPanel } from "../sigmoid.js";
+import * as store from "../store.js";
+import { theme } from "../theme.js";
+import { drawingTools } from "../tools.js";
+
+/** @returns {View<Fitted & {plane: Plane, stops: Stops}>} */
+export function playground() {
+  const bar = penaltyBar({ threshold: true });
+  const showTest = checkbox("test points", "test");
+  const units = choice("Units", { sd: "per SD", own: "own units" }, (value) =>
+    store.change("units", value),
+  );
+  const boundary = boundaryPanel("boundary", "Boundary", showTest.element);
+  const curve = sigmoidPanel();
+  const paths = pathsPanel("paths", "Weight paths", bar.press, units.element);
+  const loss = lambdaPanel("loss", "Log-loss", bar.press);
+  const tools = drawingTools(boundary);
+  const figures = readout();
+  boundary.panel.stage.before(tools.element);
+
+  /** Where the pointer is over each of the two panels. @type {(Place | null)[]} */
+  const over = [null, null];
+  const hoverOn = (/** @type {number} */ which) => (/** @type {Place | null} */ at) => {
+    over[which] = at;
+    store.repaint();
+  };
+  trackFreely(boundary.panel, { press: tools.press, hover: hoverOn(0) });
+  track(curve.panel, { hover: hoverOn(1) });
+
+  const panels = box(
+    "playground",
+    boundary.panel.element,
+    paths.panel.element,
+    curve.panel.element,
+    loss.element,
+  );
+  return {
+    element: box("stack", bar.element, panels, figures.element),
+    paint(view) {
+      const { plane, fit, message } = view;
+      const k = bar.paint(view.stops);
+      const scores = scored(plane, fit, k);
+      const { points, z, threshold = 0.5 } = scores.scenery;
+      let marked = over[0] ? nearest(boundary.spots(points), over[0]) : -1;
+      if (over[1] && z) marked = nearest(curve.spots(z, points.labels), over[1]);
+
+      tools.paint(plane);
+      units.show(store.get("units"));
+      showTest.show();
+      showIf(showTest.element, plane.test);
+      boundary.paint({ ...scores.scenery, marked });
+      boundary.panel.say(caption(plane, points, scores.train.wrong), message);
+      if (z) curve.paint(z, points.labels, threshold, marked);
+      else curve.panel.empty(message, "z (log-odds)", "probability σ(z)");
+      paths.paint(fit, k, store.get("units") === "sd", message);
+      paintLoss(loss, fit, k, message);
+      figures.paint(view, k, scores);
+
+      const tip =
+        fit && z
+          ? describe(
+              plane,
+              fit,
+              k,
+              marked < 0 ? over[0] : { x: points.x[marked], y: points.y[marked], z: z[marked] },
+            )
+          : "";
+      boundary.panel.tip(tip, over[0]);
+      curve.panel.tip(tip, over[1]);
+    },
+  };
+}
+
+/** @param {Plane} plane @param {Points} points @param {number | undefined} wrong */
+function caption({ editing, sampled, held }, points, wrong) {
+  const errors = wrong === undefined ? "" : `Misclassified (ringed): ${count(wrong)}.`;
+  const full = editing && points.x.length >= editing.most;
+  const hint = full
+    ? `A drawing holds at most ${count(editing.most)} points.`
+    : "Click to add a point.";
+  return [
+    errors,
+    editing && store.canRefit() && store.shows("drawing") ? hint : "",
+    sampled,
+    held,
+  ].join(" ");
+}
+
+/** @param {Plane} plane @param {Fit} fit @param {number} k @param {{x: number, y: number, z?: number} | null} at */
+function describe({ axes, classes }, fit, k, at) {
+  if (!at) return "";
+  const z = at.z ?? alongX(fit.surface, k, at.y)(at.x);
+  const place = axes.map((name, i) => `${name} = ${number(i ? at.y : at.x, 6)}`).join(", ");
+  return `${place}\nz = ${fixed(z, 3)}, P(${classes[1]}) = ${fixed(sigmoid(z), 3)}`;
+}
+
+/** @param {import("../panel.js").Panel} panel @param {Fit | null} fit @param {number} k @param {string} message */
+function paintLoss(panel, fit, k, message) {
+  if (!fit || fit.lambdas.length < 2) return panel.empty(message || NO_PATH, "λ", "log-loss");
+  const lines = [
+    { name: "training", y: fit.train.loss, line: { color: theme.faint, dash: "dot" } },
+  ];
+  if (fit.test)
+    lines.push({ name: "test", y: fit.test.loss, line: { color: theme.series[2], dash: "solid" } });
+  const fits = panel.still([fit], () => {
+    const x = lambdaAxis(fit.lambdas);
+    const top = Math.min(1.08 * Math.max(...lines.flatMap(({ y }) => [...y])), 1.5);
+    const traces = lines.map((line) => ({ ...line, x: x.at }));
+    return { x, y: { title: "log-loss", range: [0, top] }, traces, legend: true };
+  });
+  if (!fits) return;
+  const x = Math.log10(fit.lambdas[k]);
+  const dots = lines.map(({ y, line }) => dot(panel.px(x), panel.py(y[k]), line.color));
+  panel.draw([panel.vertical(x, { width: 2 }), ...dots]);
+  const test = fit.test
+    ? `, test ${fixed(fit.test.loss[k], 3)}.`
+    : ". For held-out rows, see Evaluate.";
+  panel.say(`Training ${fixed(fit.train.loss[k], 3)}${test}`);
+}

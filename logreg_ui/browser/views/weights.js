@@ -1,0 +1,80 @@
+// Importance as bars beside the paths, and what sparsity saves.
+
+import { box, figures } from "../dom.js";
+import { count, number, percent, short } from "../format.js";
+import { Panel } from "../panel.js";
+import { pathsPanel } from "../paths.js";
+import { penaltyBar } from "../penalty-bar.js";
+import { seriesColour } from "../theme.js";
+
+const MOST = 15;
+const AXIS = "|weight| per SD, as a share of the largest";
+
+/** @returns {View<{stops: Stops, weights: Weights | null, message: string}>} */
+export function weights() {
+  const bar = penaltyBar();
+  const bars = new Panel("importance", "Importance, on the training rows");
+  const paths = pathsPanel("paths", "Weight paths", bar.press);
+  const savings = figures(
+    "Multiplications for one prediction",
+    "Stored weights, with the intercept",
+    "Saved by sparsity",
+  );
+
+  return {
+    element: box(
+      "stack",
+      bar.element,
+      box("halves", bars.element, paths.panel.element),
+      savings.element,
+    ),
+    paint({ stops, weights, message }) {
+      const k = bar.paint(stops);
+      paths.paint(weights, k, true, message);
+      if (!weights) {
+        savings.show("–", "–", "–");
+        return bars.empty(message, AXIS, "term");
+      }
+      const [kept, all] = [weights.nonzero[k], weights.terms];
+      savings.show(
+        `${count(kept)} of ${count(all)}`,
+        `${count(kept + 1)} of ${count(all + 1)}`,
+        percent(1 - kept / all),
+      );
+      paintBars(bars, weights, k);
+    },
+  };
+}
+
+/** @param {Panel} panel @param {Weights} weights @param {number} k */
+function paintBars(panel, { own, scale, names, places, terms }, k) {
+  const rows = Math.min(names.length, MOST);
+  const fits = panel.still([names], () => ({
+    x: { title: AXIS, range: [0, 1.25] },
+    y: { title: "", range: [rows - 0.5, -0.5], ticks: [] },
+    left: 14 + 7 * Math.max(...names.map((name) => short(name).length)),
+  }));
+  if (!fits) return;
+  const perSd = own[k].map((w, j) => w * scale[j]);
+  const order = [...names.keys()].sort((a, b) => Math.abs(perSd[b]) - Math.abs(perSd[a]));
+  const largest = perSd[order[0]];
+  panel.draw(
+    order.slice(0, rows).flatMap((j, i) => {
+      const length = Math.abs(perSd[j] / (largest || 1));
+      const corners = [
+        [0, i - 0.35],
+        [length, i - 0.35],
+        [length, i + 0.35],
+        [0, i + 0.35],
+      ];
+      return [
+        { text: short(names[j]), x: panel.px(0) - 6, y: panel.py(i), align: "end" },
+        { path: panel.path(corners), fill: seriesColour(places[j]) },
+        { text: number(perSd[j]), x: panel.px(length) + 5, y: panel.py(i) },
+      ];
+    }),
+  );
+  const leader = `${names[order[0]]} counts most, at ${number(largest)} per SD.`;
+  const thinned = terms > rows ? `The ${rows} largest of ${count(terms)} are shown.` : "";
+  panel.say(largest ? `${leader} ${thinned}` : "Every weight is zero.");
+}

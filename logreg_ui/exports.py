@@ -1,0 +1,118 @@
+"""Tables that a user can take away, as frames and as CSV."""
+
+from typing import Any
+
+import numpy as np
+import pandas as pd
+from scipy.special import ndtri
+
+from logreg_core import CrossValidation, Path, Penalty, Reading
+from logreg_core.dataset import Dataset
+from logreg_core.diagnostics import standard_errors
+from logreg_core.model import Model, Recipe
+from logreg_core.objective import sigmoid
+from logreg_core.reading.cells import is_number
+from logreg_core.roles import CATEGORY, NUMBER, TARGET, Roles, is_numeric
+from logreg_core.script import write_script
+from logreg_ui import cache, results
+from logreg_ui.scene import Scene
+from logreg_ui.sources import Data
+
+POINTS_FILE = "points.csv"
+
+
+def _defused(text: "pd.Series[Any]") -> "pd.Series[Any]":
+    """A spreadsheet would run a cell that starts like a formula. An apostrophe keeps it text."""
+    return text.astype("str").str.replace(r"^(\s*[=+@\-]|[\t\r])", r"'\1", regex=True)
+
+
+def as_csv(frame: pd.DataFrame) -> bytes:
+    columns = [column if is_numeric(column) else _defused(column) for _, column in frame.items()]
+    header = _defused(pd.Series(frame.columns)).tolist()
+    # Excel needs the byte order mark to read UTF-8.
+    return pd.concat(columns, axis=1).to_csv(index=False, header=header).encode("utf-8-sig")
+
+
+def points(data: Dataset) -> pd.DataFrame:
+    """The rows that were fitted, written so that they upload again to the same fit."""
+    frame = data.features.copy()
+    for name, column in data.features.items():
+        if not is_numeric(column):
+            frame[name] = column.cat.rename_categories(_level_names(column))
+    frame[data.target] = data.y.astype(int)
+    return frame
+
+
+def _level_names(column: "pd.Series[Any]") -> dict[str, str]:
+    """Levels that are numbers get a word, or they would be read back as a number."""
+    levels = column.cat.categories.tolist()
+    prefix = "level " if is_number(levels).any() else ""
+    return {level: prefix + level for level in levels}
+
+
+@cache.computed
+def weights(data: Data, recipe: Recipe, lam: float) -> pd.DataFrame:
+    model = results.polished(data, recipe, lam)
+    path = model.path
+    estimates = np.append(path.intercept, path.coef[0])
+    with np.errstate(over="ignore"):
+        columns = {
+            "term": ["(intercept)", *path.names],
+            "weight in own units": estimates,
+            "odds ratio": np.exp(estimates),
+            "weight per SD": np.append(np.nan, path.coef_per_sd[0]),
+        }
+    if lam == 0:  # a penalty biases the weights, so the usual intervals would not hold
+        X = model.design.transform(data.train.features)
+        errors = standard_errors(X, path.z(X)[0])
+        columns["standard error"] = errors
+        columns["95% from"] = estimates - ndtri(0.975) * errors
+        columns["95% to"] = estimates + ndtri(0.975) * errors
+    return pd.DataFrame(columns)
+
+
+def whole_path(path: Path, mix: float, rows: int) -> pd.DataFrame:
+    about = {
+        "lambda": path.lambdas,
+        "C": [Penalty(lam, mix).C(rows) for lam in path.lambdas],
+        "status": path.status,
+        "residual": path.residual,
+        "(intercept)": path.intercept,
+    }
+    return pd.concat(
+        [pd.DataFrame(about), pd.DataFrame(path.coef, columns=list(path.names))], axis=1
+    )
+
+
+def validation_curve(cv: CrossValidation) -> pd.DataFrame:
+    return pd.DataFrame(
+        {"lambda": cv.lambdas, "held-out log-loss": cv.mean, "standard error": cv.se}
+    )
+
+
+def predictions(model: Model, rows: pd.DataFrame, data: Dataset, threshold: float) -> pd.DataFrame:
+    z = model.z(rows)[0]
+    labels = np.where(sigmoid(z) > threshold, data.classes[1], data.classes[0])
+    scores = pd.DataFrame({"z": z, "probability": sigmoid(z), "predicted": labels})
+    return rows.reset_index(drop=True).join(scores, rsuffix=" (model)")
+
+
+def reads_own_file(scene: Scene, data: Data) -> bool:
+    return data.source.file is not None and scene.drawing is None
+
+
+def script(scene: Scene, data: Data) -> str:
+    """For the user's own file if the fit used that as it is, and otherwise for `points.csv`."""
+    fit = scene.recipe, scene.strength.lam
+    if (file := data.source.file) and reads_own_file(scene, data):
+        return write_script(file.name, file.content, scene.reading, data.roles, *fit)
+    features = data.train.features
+    content, reading = as_csv(points(data.train)), Reading(separator=",", header=True)
+    kinds = "".join(NUMBER if is_numeric(column) else CATEGORY for _, column in features.items())
+    references = tuple(
+        (j, str(_defused(pd.Series([_level_names(column).get(level, level)]))[0]))
+        for j, (name, column) in enumerate(features.items())
+        if not is_numeric(column) and (level := data.train.references.get(str(name)))
+    )
+    roles = Roles(kinds + TARGET, ("1",), references=references)
+    return write_script(POINTS_FILE, content, reading, roles, *fit)

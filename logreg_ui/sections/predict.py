@@ -1,0 +1,80 @@
+"""Predictions from the current fit: for a typed row, and for an uploaded file."""
+
+import pandas as pd
+import streamlit as st
+
+from logreg_core import Reading
+from logreg_core.errors import listed
+from logreg_core.model import Model
+from logreg_core.objective import sigmoid
+from logreg_core.reading.cells import NA_WORDS, label_key
+from logreg_core.roles import as_categories, is_numeric
+from logreg_ui import exports, live, sources, widgets
+from logreg_ui.files import File
+from logreg_ui.scene import Scene
+from logreg_ui.sources import Data
+from logreg_ui.text import number, plain
+from logreg_ui.views.figures import bar_figure
+
+MOST_FIELDS = 32
+
+
+def typed_row(scene: Scene, data: Data, model: Model) -> None:
+    design, path = model.design, model.path
+    row = {item.column: item.fill for item in design.inputs}
+    by_weight = sorted(range(len(design.inputs)), key=lambda j: -abs(path.coef_per_sd[0, j]))
+    asked = list(dict.fromkeys(design.inputs[j].column for j in by_weight))[:MOST_FIELDS]
+    if len(asked) < len(row):
+        st.write(f"The {MOST_FIELDS} weightiest features are asked for. The rest stay typical.")
+    with st.container(horizontal=True):
+        for name, fill in list(row.items()):
+            label, key = plain(name), f"row-{data.unedited.key}-{name}"
+            if name in asked and isinstance(fill, str):
+                levels = data.train.features[name].cat.categories.tolist()
+                row[name] = st.selectbox(label, levels, levels.index(fill), key=key, width=170)
+            elif name in asked:
+                row[name] = st.number_input(
+                    label, -1e30, 1e30, float(f"{fill:.10g}"), format="%g", key=key, width=170
+                )
+
+    terms = design.transform(pd.DataFrame([row]))
+    z, base = path.z(terms)[0], path.z(path.mean[None])[0, 0]
+    probability = sigmoid(z)[0]
+    verdict = data.train.classes[int(probability > scene.threshold)]
+    outcome = f"P({data.train.classes[1]}) = {probability:.4f}, so the prediction is {verdict}."
+    st.markdown(f"**{plain(outcome)}**")
+    st.write(f"The mean z is {number(base)}. The terms' shares take it to z = {number(z[0])}.")
+    shares = path.coef[0] * (terms[0] - path.mean)
+    if shares.any():
+        axis = "weight × (this row's value - the mean)"
+        live.show(bar_figure("Each term's share of z", axis, list(path.names), shares), "shares")
+
+
+def uploaded_rows(scene: Scene, data: Data, model: Model) -> None:
+    file = st.file_uploader("Predict for a file with the same columns", key="to-predict")
+    if file is None:
+        return
+    known = {
+        str(name): column.cat.categories
+        for name, column in data.train.features.items()
+        if not is_numeric(column)
+    }
+    # "NA" must mean here what it meant in the training table.
+    na_is_label = any(levels.str.lower().isin(NA_WORDS).any() for levels in known.values())
+    reading = Reading(decimal=scene.reading.decimal, na_is_label=na_is_label)
+    rows = sources.from_file(File(file.name, file.getvalue()), reading).table
+    result = exports.predictions(model, rows.frame, data.train, scene.threshold)
+    notes = rows.notes[1:6]
+    for name in known.keys() & rows.frame.columns:
+        seen = {label_key(level) for level in known[name]}
+        if new := [
+            x for x in as_categories(rows.frame[name]).categories if label_key(x) not in seen
+        ]:
+            notes.append(
+                f"In “{name}”, the fit never saw {listed(new)}: taken as the reference level."
+            )
+    st.text("\n".join(notes))
+    st.dataframe(result.iloc[:100, -60:], hide_index=True, height=250, alt="The first predictions")
+    widgets.download(
+        "Predictions for this file (CSV)", lambda: exports.as_csv(result), "predictions.csv"
+    )

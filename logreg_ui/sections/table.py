@@ -1,0 +1,88 @@
+"""The Data page's account of a table: how it was read, and what to know before fitting it."""
+
+from dataclasses import replace
+
+import numpy as np
+import streamlit as st
+
+from logreg_core import Reading
+from logreg_core.errors import counted, listed
+from logreg_core.roles import propose_roles
+from logreg_ui import changes, results, session, sources
+from logreg_ui.scene import Scene
+from logreg_ui.sections.upload import reading_options
+from logreg_ui.sources import Data, Source
+from logreg_ui.text import percent, plain
+from logreg_ui.widgets import control
+
+PREVIEW_ROWS, PREVIEW_COLUMNS = 100, 60
+
+
+def preview(source: Source) -> None:
+    frame = source.table.frame
+    st.text(f"{source.title}: {counted(len(frame), 'row')}, {counted(frame.shape[1], 'column')}")
+    shown = frame.iloc[:PREVIEW_ROWS, :PREVIEW_COLUMNS]
+    st.dataframe(shown, height=250, hide_index=True, alt="The first rows of the table")
+
+
+def how_it_was_read(scene: Scene, source: Source) -> None:
+    if (file := source.file) is None:
+        return
+    frame = source.table.frame
+
+    def reread(reading: Reading) -> None:
+        def step(old: Scene) -> Scene:
+            new = sources.from_file(file, reading).table.frame
+            same = new.dtypes.equals(frame.dtypes) and len(new) == len(frame)
+            return changes.changed(
+                old, reading=reading, roles=old.roles if same else propose_roles(new)
+            )
+
+        session.update(step)
+
+    st.markdown("\n".join(f"- {plain(note)}" for note in source.table.notes[:30]))
+    with st.expander("Change how it is read"):
+        reading_options(scene.reading, source.table.sheets, reread, "current")
+        kept = [j for j in scene.reading.as_text if 0 <= j < frame.shape[1]]
+        control(
+            st.multiselect,
+            "Keep as text",
+            kept,
+            lambda chosen: reread(replace(scene.reading, as_text=tuple(chosen))),
+            options=[j for j, kind in enumerate(frame.dtypes) if kind.kind in "if" or j in kept],
+            format_func=frame.columns.tolist().__getitem__,
+        )
+
+
+def findings(scene: Scene, data: Data) -> None:
+    whole, train = data.unedited.train, data.train
+    shares = [
+        f"{name}: {counted(count, 'row')} ({percent(count / max(len(train.y), 1))})"
+        for name, count in zip(
+            train.classes, np.bincount(train.y.astype(int), minlength=2), strict=True
+        )
+    ]
+    st.progress(
+        float(train.y.sum() / max(len(train.y), 1)),
+        plain(f"Positive class {shares[1]}. Against {shares[0]}."),
+    )
+    if leaks := results.giveaways(data):
+        st.warning(
+            plain(
+                f"{listed(leaks)} predicts the target almost perfectly alone. If it is only known "
+                "once the outcome is, it gives the target away: make it ignored."
+            )
+        )
+    notes = []
+    if without := len(data.source.table.frame) - len(whole.y):
+        notes.append(f"Left out: {counted(without, 'row')} without a target.")
+    if gaps := int(whole.features.isna().any(axis=1).sum()):
+        notes.append(f"Gaps in {counted(gaps, 'row')} take the median or the commonest level.")
+    if whole.copies is not None and (repeats := len(whole.y) - len(np.unique(whole.copies))):
+        notes.append(f"Repeats of an earlier row: {repeats:,}. Evaluate says how folds treat them.")
+    inputs = results.design(data).inputs
+    if pooled := [item.column for item in inputs if len(item.levels) > 1]:
+        notes.append(f"Rare levels are pooled in {listed(pooled)}.")
+    if scene.drawing:
+        notes.append("The fit includes your drawing. Changing a role here discards the drawing.")
+    st.markdown("\n".join(f"- {plain(note)}" for note in notes))

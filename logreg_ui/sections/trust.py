@@ -1,0 +1,100 @@
+"""The Weights page's checks: collinearity, and how steadily features are selected."""
+
+from dataclasses import replace
+
+import numpy as np
+import pandas as pd
+import streamlit as st
+
+from logreg_core import diagnostics
+from logreg_core.errors import listed
+from logreg_core.model import Model
+from logreg_ui import live, results, widgets
+from logreg_ui.scene import Scene
+from logreg_ui.sources import Data
+from logreg_ui.text import number, percent, plain
+from logreg_ui.views.figures import bar_figure, correlation_figure, perturbation_figure
+
+
+def collinearity(scene: Scene, data: Data, model: Model) -> None:
+    st.write(
+        "When features move together, the data cannot say which of them matters. To test for "
+        "that, add a little noise δ to the features and refit ten times. A penalty steadies the "
+        "weights and hides the problem, so a nearly unpenalised fit is tested too."
+    )
+    names = model.path.names
+    places, correlation, inflation = results.collinearity(data, scene.degree, scene.standardize)
+    if widgets.wanted(data, len(names), "Run the perturbation test (22 fits)"):
+        options = {"min_value": 0.01, "max_value": 0.2, "step": 0.01, "width": 320}
+        widgets.field(st.slider, "Noise δ, in standard deviations", "delta", **options)
+        loose = replace(scene.recipe, mix=0.0, standardize=True), diagnostics.NEARLY_UNPENALISED
+        free = results.perturbation(data, *loose, scene.delta, scene.shuffle)
+        own = results.perturbation(
+            data, scene.recipe, scene.strength.lam, scene.delta, scene.shuffle
+        )
+        tangled = [names[j] for j in places[inflation > diagnostics.HIGH_VIF]]
+        (st.success if free.stable and not tangled else st.warning)(
+            plain(_verdict(free, own, names, tangled))
+        )
+        live.show(
+            perturbation_figure(names, {"nearly unpenalised": free, "this fit": own}),
+            "perturbation",
+        )
+    if len(places) > 1:
+        left, right = st.columns([3, 2])
+        with left:
+            live.show(correlation_figure([names[j] for j in places], correlation), "correlation")
+        with right:
+            st.write(
+                "Variance inflation (VIF) above 10: the other terms nearly determine this one."
+            )
+            if len(places) < len(names):
+                st.write(
+                    f"Among the first {len(places)} terms only, so the true factors are no smaller."
+                )
+            order = np.argsort(-inflation)
+            table = {
+                "term": [names[j] for j in places[order]],
+                "VIF": [number(v, 3) for v in inflation[order]],
+            }
+            st.dataframe(
+                pd.DataFrame(table), hide_index=True, height=300, alt="Variance inflation factors"
+            )
+
+
+def _verdict(
+    free: diagnostics.Perturbation,
+    own: diagnostics.Perturbation,
+    names: tuple[str, ...],
+    tangled: list[str],
+) -> str:
+    if not free.stable:
+        worst = int(free.moves.argmax())
+        hidden = " This fit looks steady only because of its penalty." * own.stable
+        return (
+            f"Do not read these weights as importance. Without a penalty, the noise moves "
+            f"{names[worst]} by {percent(free.moves[worst])} of the largest weight.{hidden}"
+        )
+    if tangled:
+        return (
+            f"Read these weights with care. They hold still under this noise, but "
+            f"{listed(tangled)} are nearly determined by other terms, and share importance with them."
+        )
+    return (
+        "These weights can be read as importance. Even without a penalty, none moves by more "
+        f"than {percent(free.moves.max())} of the largest."
+    )
+
+
+def selection(scene: Scene, data: Data, model: Model) -> None:
+    if not scene.strength.lambda1:
+        st.write("Only an L1 part removes features. Choose L1 or Elastic Net to see this.")
+    elif widgets.wanted(data, len(model.path.names), "Run the bootstrap (50 fits)"):
+        rates = results.selection_rates(data, scene.recipe, scene.lam, scene.shuffle)
+        names = list(model.path.names)
+        shares = np.array([rates.get(name, 0.0) for name in names])
+        axis = "share of 50 bootstrap resamples with a non-zero weight"
+        live.show(
+            bar_figure("How often each term is selected", axis, names, shares, share=True),
+            "selection",
+        )

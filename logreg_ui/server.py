@@ -1,0 +1,95 @@
+"""What the web server needs besides Streamlit: asset routes, a cookie and housekeeping."""
+
+import asyncio
+import gc
+import gzip
+import secrets
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from functools import cache as remember
+
+import streamlit as st
+from starlette.datastructures import MutableHeaders
+from starlette.requests import Request
+from starlette.responses import Response
+from starlette.routing import Route
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
+from threadpoolctl import threadpool_limits
+
+from logreg_core import fit_path
+from logreg_ui import assets, cache, files
+from logreg_ui.session import COOKIE
+
+COOKIE_SECONDS = 400 * 24 * 3600  # the longest that browsers allow; each visit renews it
+
+
+@remember
+def _zipped(name: str) -> bytes:
+    return gzip.compress(assets.contents()[name], 6)
+
+
+async def _asset(request: Request) -> Response:
+    name = request.path_params["name"]
+    if name not in assets.contents():
+        return Response(status_code=404)
+    kind = "text/css" if name.endswith(".css") else "text/javascript"
+    headers = {"Cache-Control": "public, max-age=31536000, immutable", "Vary": "Accept-Encoding"}
+    if "gzip" not in request.headers.get("accept-encoding", ""):
+        return Response(assets.contents()[name], 200, headers, kind)
+    return Response(_zipped(name), 200, headers | {"Content-Encoding": "gzip"}, kind)
+
+
+def routes() -> list[Route]:
+    prefix = st.get_option("server.baseUrlPath").strip("/")  # Streamlit does not add it to ours
+    return [Route(f"/{prefix}".rstrip("/") + f"/{assets.address()}/{{name:path}}", _asset)]
+
+
+class BrowserCookie:
+    """Gives each browser a secret, by which it finds its uploads and deletes what it shared."""
+
+    def __init__(self, app: ASGIApp) -> None:
+        self.app = app
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        async def send_with_cookie(message: Message) -> None:
+            if message["type"] == "http.response.start":
+                headers = MutableHeaders(scope=message)
+                if headers.get("content-type", "").startswith("text/html"):
+                    headers.append("set-cookie", _cookie(Request(scope)))
+            await send(message)
+
+        # In another site's frame the browser holds its cookie back. A new one must not replace it.
+        framed = (b"sec-fetch-dest", b"iframe") in scope.get("headers", ())
+        await self.app(scope, receive, send if framed else send_with_cookie)
+
+
+def _cookie(request: Request) -> str:
+    known = request.cookies.get(COOKIE, "")
+    secret = known if len(known) == 32 and known.isalnum() else secrets.token_hex(16)
+    secure = "; Secure" * (request.url.scheme == "https")
+    return f"{COOKIE}={secret}; Max-Age={COOKIE_SECONDS}; Path=/; HttpOnly; SameSite=Lax{secure}"
+
+
+def _warm_up() -> None:
+    fit_path([[0.0], [1.0]], [0, 1], lambdas=[0.1])  # compiles the solver, or loads it
+    _zipped(assets.PLOTLY)
+    gc.freeze()  # later collections can skip all that the libraries hold
+
+
+async def _tidy() -> None:
+    """Streamlit's collection after every run is off, since it quadruples a round trip."""
+    while True:
+        await asyncio.sleep(30)
+        cache.tables.expire()
+        cache.computed.expire()
+        files.expire_uploads()
+        gc.collect()
+
+
+@asynccontextmanager
+async def lifespan(_: object) -> AsyncIterator[None]:
+    threadpool_limits(1)  # visitors' threads already share the cores
+    _warm_up()
+    tidying = asyncio.create_task(_tidy())
+    yield
+    tidying.cancel()

@@ -1,0 +1,60 @@
+"""Turns a private scene into one that anybody with its link can open."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from logreg_core import InputError, Reading, Table
+from logreg_core.dataset import find_copies
+from logreg_core.errors import MAX_BYTES
+from logreg_core.roles import IGNORED, TARGET
+from logreg_ui import links, packing, store
+from logreg_ui.scene import Scene
+from logreg_ui.shared_table import pack_table
+from logreg_ui.sources import Data
+
+ROOM = links.SAFE_LENGTH - 200  # for the query, after the server's own address
+
+
+def rows_in_use(scene: Scene, data: Data) -> tuple[Scene, Table]:
+    """The table without its unused columns and erased rows, and the scene that goes with it."""
+    frame, roles, drawing = data.source.table.frame, data.roles, scene.drawing
+    columns = [j for j, kind in enumerate(roles.kinds) if kind != IGNORED]
+    rows = np.flatnonzero(frame.iloc[:, roles.kinds.index(TARGET)].notna())
+    if drawing:
+        kept = np.setdiff1d(np.arange(len(rows)), drawing.removed)
+        flipped = np.flatnonzero(np.isin(kept, drawing.flipped)).tolist()
+        rows, drawing = rows[kept], drawing.but(removed=(), flipped=flipped)
+    part = frame.iloc[rows, columns].reset_index(drop=True)
+    copies = None
+    if find_copies(part) is not None:  # folds must not take these for copies unless they were
+        copies = (np.arange(len(frame)) if (old := find_copies(frame)) is None else old)[rows]
+    references = tuple((columns.index(j), level) for j, level in roles.references if j in columns)
+    roles = replace(roles, kinds=roles.kinds.replace(IGNORED, ""), references=references)
+    return scene.but(roles=roles, drawing=drawing, reading=Reading()), Table(part, copies=copies)
+
+
+def in_link(scene: Scene, table: Table) -> Scene | None:
+    """The scene with its table inside, if that fits in a link."""
+    packed = pack_table(table, links.MAX_UNPACKED)
+    if packed is None or len(letters := packing.to_letters(packed)) > ROOM:
+        return None
+    shared = scene.but(data="link", ref="", table=letters)
+    return shared if len(links.encode(shared)) <= ROOM else None
+
+
+def in_store(scene: Scene, table: Table, title: str, browser: str) -> Scene:
+    packed = pack_table(table, MAX_BYTES)
+    if packed is None:
+        raise InputError("This table is too large to share. Put it in the course folder instead.")
+    return scene.but(data="store", ref=store.put("table", packed, title, browser))
+
+
+def store_scene(scene: Scene, browser: str) -> str:
+    """A short query for a scene whose own is too long."""
+    title = scene.lesson.title if scene.lesson else "A drawing"
+    return links.stored(store.put("scene", links.encode(scene).encode(), title, browser))
+
+
+def open_link(query: str) -> Scene:
+    return links.decode(query, lambda identifier: store.get("scene", identifier).decode())

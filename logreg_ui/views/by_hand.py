@@ -1,0 +1,52 @@
+"""The By hand page's view: the solver's answer to the student's own small table."""
+
+import numpy as np
+import pandas as pd
+
+from logreg_core import Path, Penalty, fit_path
+from logreg_core.arrays import Floats
+from logreg_core.descent import total
+from logreg_core.path import POLISHED
+from logreg_core.stops import stops
+from logreg_ui import cache
+from logreg_ui.scene import Hand
+from logreg_ui.views.arrays import View, packed
+from logreg_ui.views.fit import stops_view
+
+ENDS = -60, 20
+NAMES = ["Fruits", "Vegetables"]
+
+Rows = tuple[tuple[float, float, int], ...]
+
+
+def split(rows: Rows) -> tuple[Floats, Floats]:
+    table = np.array(rows, dtype=float)
+    return table[:, :2], table[:, 2]
+
+
+def solve(rows: Rows, mix: float, lambdas: tuple[float, ...]) -> Path:
+    X, y = split(rows)
+    return fit_path(
+        pd.DataFrame(X, columns=NAMES), y, mix, lambdas, standardize=False, tolerance=POLISHED
+    )
+
+
+def by_hand_view(hand: Hand) -> View:
+    lambdas = stops(ENDS, hand.lam) if hand.strength.lam else (0.0,)
+    slider = stops_view(lambdas, hand.strength.mix, len(hand.rows))
+    return {"kind": "by-hand", "stops": slider, **_optimum(hand.rows, hand.strength.mix, lambdas)}
+
+
+@cache.computed
+def _optimum(rows: Rows, mix: float, lambdas: tuple[float, ...]) -> View:
+    X, y = split(rows)
+    if y.min() == y.max():
+        return {"optimum": None, "message": "The solver needs a healthy and an unhealthy row."}
+    path = solve(rows, mix, lambdas)
+    if not path.has_weights:
+        return {"optimum": None, "message": path.messages[0]}
+    positions = np.column_stack([path.coef, path.intercept])
+    totals = [
+        total(X, y, Penalty(lam, mix), at) for lam, at in zip(lambdas, positions, strict=True)
+    ]
+    return {"optimum": packed(np.column_stack([positions, totals])), "message": ""}

@@ -1,0 +1,47 @@
+"""The Evaluate page's view: the validation curve, and held-out scores for every λ."""
+
+from logreg_core import InputError
+from logreg_core.model import Recipe
+from logreg_core.scores import path_losses
+from logreg_core.validation import score_held_out
+from logreg_ui import cache, results
+from logreg_ui.results import Lambdas
+from logreg_ui.scene import Scene
+from logreg_ui.sources import Data
+from logreg_ui.views.arrays import View, packed
+from logreg_ui.views.fit import slider_view
+
+
+def evaluate_view(scene: Scene, data: Data) -> View:
+    view = {"kind": "evaluate", "stops": slider_view(scene, data), "classes": data.train.classes}
+    try:
+        scores = _scores(data, scene.recipe, scene.lambdas, scene.folds, scene.shuffle)
+    except InputError as error:
+        return view | {"scores": None, "message": str(error)}
+    return view | {"scores": scores, "message": ""}
+
+
+@cache.computed
+def _scores(data: Data, recipe: Recipe, lambdas: Lambdas, folds: int, seed: int) -> View:
+    model = results.model(data, recipe, lambdas)
+    if model.path.status[0] == "separated":
+        raise InputError(model.path.messages[0])
+    cv = results.cross_validation(data, recipe, lambdas, folds, seed)
+    if any(fold.path.status[0] == "separated" for fold in cv.models):
+        raise InputError(cv.notes[-1])
+    held_out = score_held_out(data.train, cv)
+    X = model.design.transform(data.train.features)
+    return {
+        "folds": len(cv.models),
+        "notes": cv.notes,
+        "train": packed(path_losses(model.path, X, data.train.y)),
+        "mean": packed(cv.mean),
+        "se": packed(cv.se),
+        "best": cv.lambda_min,
+        "simplest": cv.lambda_1se,
+        "nonzero": packed((model.path.coef != 0).sum(axis=1)),
+        "counts": {"above": packed(held_out.counts, precise=False), "rows": held_out.rows.tolist()},
+        "curves": packed(held_out.curves, precise=False),
+        "calibration": packed(held_out.calibration),
+        "auc": packed(held_out.auc),
+    }

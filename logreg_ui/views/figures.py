@@ -1,0 +1,80 @@
+"""Still figures, as Plotly data. The browser's panel escapes their text and adds the theme."""
+
+import numpy as np
+
+from logreg_core import CrossValidation
+from logreg_core.arrays import Floats
+from logreg_core.diagnostics import Perturbation
+from logreg_core.errors import listed
+from logreg_ui.text import number, percent
+from logreg_ui.views.arrays import View
+
+MOST = 15  # bars in a figure
+
+
+def _figure(title: str, summary: str, traces: list[View], x: View, y: View) -> View:
+    return {"kind": "figure", "title": title, "summary": summary, "traces": traces, "x": x, "y": y}
+
+
+def _rows(names: list[str]) -> View:
+    return {"title": "", "range": [len(names) - 0.5, -0.5], "labels": names}
+
+
+def _bars(name: str, values: Floats) -> View:
+    places = list(range(len(values)))
+    return {"type": "bar", "orientation": "h", "name": name, "x": values.tolist(), "y": places}
+
+
+def bar_figure(
+    title: str, axis: str, names: list[str], values: Floats, share: bool = False
+) -> View:
+    """The largest values, either side of zero."""
+    top = np.argsort(-np.abs(values), kind="stable")[:MOST]
+    shown = [names[j] for j in top]
+    written = percent if share else number
+    summary = f"Largest: {listed([f'{names[j]} ({written(values[j])})' for j in top[:3]])}."
+    summary += f" {MOST} of {len(names):,} are shown." * (len(names) > MOST)
+    x = {"title": axis, "range": [0, 1]} if share else {"title": axis}
+    return _figure(title, summary, [_bars(axis, values[top])], x, _rows(shown))
+
+
+def perturbation_figure(names: tuple[str, ...], tests: dict[str, Perturbation]) -> View:
+    worst = np.max([test.moves for test in tests.values()], axis=0)
+    top = np.argsort(-worst, kind="stable")[:MOST]
+    traces = [_bars(label, 100 * test.moves[top]) for label, test in tests.items()]
+    summary = f"{names[top[0]]} moves most, by {percent(worst[top[0]])} of the largest weight."
+    x = {"title": "typical move, in % of the largest weight"}
+    return _figure("How far the weights move", summary, traces, x, _rows([names[j] for j in top]))
+
+
+def correlation_figure(names: list[str], correlation: Floats) -> View:
+    apart = np.abs(correlation - np.diag(correlation.diagonal()))
+    i, j = np.unravel_index(apart.argmax(), apart.shape)
+    summary = f"Most correlated: {names[i]} and {names[j]} ({correlation[i, j]:.3f})."
+    top = np.sort(np.argsort(-apart.max(axis=0), kind="stable")[:MOST])
+    summary += f" The {MOST} most correlated terms are shown." * (len(names) > MOST)
+    z = correlation[np.ix_(top, top)].round(3).tolist()
+    trace = {"type": "heatmap", "z": z, "zmin": -1, "zmax": 1, "colorscale": "RdBu"}
+    numbered = [f"{names[j]} · {place + 1}" for place, j in enumerate(top)]
+    x = {
+        "title": "term",
+        "range": [-0.5, len(top) - 0.5],
+        "labels": [str(k + 1) for k in range(len(top))],
+    }
+    return _figure("Correlations", summary, [trace], x, _rows(numbered))
+
+
+def mix_figure(searched: dict[float, CrossValidation], summary: str) -> View:
+    traces = [
+        {"name": f"mix {mix:g}", "x": np.log10(cv.lambdas).tolist(), "y": cv.mean.tolist()}
+        for mix, cv in searched.items()
+    ]
+    means = np.concatenate([cv.mean for cv in searched.values()])
+    logs = np.log10(np.concatenate([cv.lambdas for cv in searched.values()]))
+    ends = [logs.min(), logs.max()]
+    x = {"title": "λ", "range": ends, "log": ends}
+    y = {
+        "title": "held-out log-loss",
+        "range": [0, min(1.1 * means.max(), max(1, 2 * means.min()))],
+    }
+    return _figure("Held-out log-loss for each mix", summary, traces, x, y)

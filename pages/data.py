@@ -1,0 +1,31 @@
+"""The table, how it was read, and what each column is for."""
+
+import streamlit as st
+
+from logreg_ui import session, sources, widgets
+from logreg_ui.sections import columns, table, upload
+
+st.title("Data", anchor=False)
+st.write("Upload a table in the sidebar, or paste one here. Then check each column's role.")
+upload.paste_box()
+
+source = sources.find_source(session.scene(), session.upload())
+roles = sources.roles_of(session.scene(), source)
+table.preview(source)
+table.how_it_was_read(session.scene(), source)
+
+st.header("Classes", anchor=False)
+with st.container(horizontal=True, vertical_alignment="bottom"):
+    columns.target(source.table.frame, roles, "page")
+with st.container(), widgets.explained():
+    table.findings(*session.load())
+
+st.header("Columns", anchor=False)
+st.write(
+    "A **group** column keeps related rows in one fold. An **order** column makes each fold "
+    "predict later rows from earlier ones. A category's weights compare each level against one."
+)
+columns.role_list(source, roles)
+st.page_link(
+    "pages/evaluate.py", label="Next: choose λ on Evaluate", icon=":material/arrow_forward:"
+)

@@ -1,0 +1,34 @@
+"""Gradient descent, one step at a time, and what it costs."""
+
+import streamlit as st
+
+from logreg_ui import live, session, widgets
+from logreg_ui.sections import costs
+from logreg_ui.views.two_weights import descent_view
+
+st.title("Descent: finding the weights", anchor=False)
+st.markdown(
+    r"""
+No formula gives the best weights, so we walk downhill. Each step moves them against the gradient:
+$w \leftarrow w - \eta\,(X^\top(\hat y - y)/n + 2\lambda_2 w)$, where $\eta$ is the learning rate.
+Press play, or drag the start.
+"""
+)
+with st.container(), widgets.explained():
+    live.show(descent_view(*session.load()))
+st.markdown(
+    r"""
+$|w|$ has no slope at zero, so L1 gets a step of its own, the *proximal* step: move each weight
+$\eta \lambda_1$ towards zero, and stop if it gets there. That is how weights become exactly 0.
+
+Raise the learning rate to 30: the steps overshoot the valley, and the total jumps about. Or choose
+the **Blobs** data and no penalty: a line separates the classes, so the weights grow for ever.
+Newton's method also uses the curvature. Its steps cost more, and it needs only a few. The solver
+on the other pages is built on it.
+
+Like Geometry, this page fits only the two features on the axes.
+"""
+)
+st.header("What it costs", anchor=False)
+with widgets.explained():
+    costs.show(*session.load())

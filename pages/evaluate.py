@@ -1,0 +1,33 @@
+"""Choosing λ by cross-validation, and scores on held-out rows."""
+
+import streamlit as st
+
+from logreg_ui import exports, live, results, session, widgets
+from logreg_ui.scene import MAX_SEED
+from logreg_ui.sections import validation
+from logreg_ui.views.evaluate import evaluate_view
+
+scene, data = session.load()
+view = evaluate_view(scene, data)
+live.show(view)
+
+with st.container(horizontal=True, vertical_alignment="bottom"):
+    widgets.field(st.number_input, "Folds", "folds", min_value=2, max_value=10, width=140)
+    widgets.field(
+        st.number_input, "Shuffle seed", "shuffle", min_value=0, max_value=MAX_SEED, width=140
+    )
+    if view["scores"]:
+        settings = data, scene.recipe, scene.lambdas, scene.folds, scene.shuffle
+        widgets.download(
+            "Validation curve",
+            lambda: exports.as_csv(exports.validation_curve(results.cross_validation(*settings))),
+            "validation.csv",
+        )
+
+if view["scores"]:
+    with st.container(), widgets.explained():
+        validation.mix_search(scene, data)
+    st.header("What to expect on new rows", anchor=False)
+    with widgets.explained():
+        validation.expected_performance(scene, data)
+st.page_link("pages/weights.py", label="Next: read the weights", icon=":material/arrow_forward:")

@@ -1,0 +1,24 @@
+"""The built-in lessons."""
+
+import streamlit as st
+
+from logreg_ui import session
+from logreg_ui.lessons import BuiltIn, built_in
+
+
+def start(lesson: BuiltIn) -> None:
+    session.update(lambda _: lesson.scene)
+    st.switch_page(f"pages/{lesson.page}.py")
+
+
+st.title("Lessons", anchor=False)
+st.write(
+    "Each lesson asks for a prediction, lets you try it, and then explains. "
+    "To make your own, set up any scene and choose **Share**, then **Lesson**."
+)
+for count, (name, lesson) in enumerate(built_in().items(), 1):
+    row = st.container(border=True, horizontal=True, vertical_alignment="center")
+    if lesson.scene.lesson:
+        row.markdown(f"**{count}. {lesson.scene.lesson.title}**", width="stretch")
+    if row.button(f"Start lesson {count}", key=name):
+        start(lesson)

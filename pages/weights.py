@@ -1,0 +1,46 @@
+"""Which features matter, how far to trust that, predictions and exports."""
+
+import streamlit as st
+
+from logreg_ui import exports, live, results, session, widgets
+from logreg_ui.sections import downloads, predict, trust
+from logreg_ui.views.fit import importance_view
+
+scene, data = session.load()
+view = importance_view(scene, data)
+live.show(view)
+
+if view["weights"]:
+    model = results.polished(data, scene.recipe, scene.strength.lam)
+    st.header("Weights and odds ratios", anchor=False)
+    unit = (
+        "of the term, which is built from standardised features"
+        if scene.standardize and model.design.products
+        else "of the feature"
+    )
+    st.write(
+        f"Fitted on all rows. The odds ratio multiplies the odds for each extra unit {unit}. "
+        + "Standard errors hold only without a penalty, so choose None to see them."
+        * bool(scene.strength.lam)
+    )
+    table = exports.weights(data, scene.recipe, scene.strength.lam)
+    formats = {name: st.column_config.NumberColumn(format="%.5g") for name in table.columns[1:]}
+    st.dataframe(
+        table, hide_index=True, column_config=formats, placeholder="", alt="Each term's weight"
+    )
+
+    st.header("Take it with you", anchor=False)
+    downloads.show(scene, data, model)
+
+    st.header("Predict", anchor=False)
+    with st.container(), widgets.explained():
+        predict.typed_row(scene, data, model)
+    with st.container(), widgets.explained():
+        predict.uploaded_rows(scene, data, model)
+
+    st.header("Can the weights be read as importance?", anchor=False)
+    with st.container(), widgets.explained():
+        trust.collinearity(scene, data, model)
+
+    st.header("Would other rows select the same features?", anchor=False)
+    trust.selection(scene, data, model)
