@@ -1,5 +1,7 @@
 """LogReg Lab's entry point: navigation and server wiring."""
 
+from pathlib import Path
+
 import streamlit as st
 from starlette.middleware import Middleware
 
@@ -24,7 +26,7 @@ def main() -> None:
     groups = {
         group: [
             st.Page(
-                f"pages/{name}.py",
+                Path(__file__).parent / "pages" / f"{name}.py",
                 title=title,
                 url_path=name.replace("_", "-"),
                 default=name == "playground",

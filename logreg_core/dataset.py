@@ -106,7 +106,7 @@ def _classes(target: "pd.Series[Any]", roles: Roles) -> tuple[Floats, tuple[str,
     if roles.cut is not None:
         if not is_numeric(target):
             raise InputError(f"“{target.name}” holds text, so it cannot be cut at a number.")
-        return (target >= roles.cut).to_numpy(float), (f"< {roles.cut:g}", f"≥ {roles.cut:g}")
+        return np.where(target >= roles.cut, 1.0, 0.0), (f"< {roles.cut:g}", f"≥ {roles.cut:g}")
     labels = as_categories(target)
     rest = [label for label in labels.categories if label not in roles.positive]
     positive = " or ".join(roles.positive) or "nothing"

@@ -170,5 +170,5 @@ def _indicators(name: str, column: "pd.Series[Any]", data: Dataset) -> list[Inpu
     others = [level for level in seen if level != (reference if reference in seen else commonest)]
     rare = tuple(level for level in others if seen[level] < min(RARE, len(data.y) / 10))
     pooled = set(rare) if len(rare) > 1 else set()
-    inputs = [Input(f"{name} = {x}", name, commonest, (x,)) for x in others if x not in pooled]
-    return inputs + [Input(f"{name} = (rare)", name, commonest, rare)] * bool(pooled)
+    inputs = [Input(f"{name}[{x}]", name, commonest, (x,)) for x in others if x not in pooled]
+    return inputs + [Input(f"{name}[rare levels]", name, commonest, rare)] * bool(pooled)

@@ -35,7 +35,7 @@ def _on_circle(angle: Floats, radius: Floats | float) -> Floats:
 
 
 def _moons(random: RandomState, y: Floats, noise: float) -> Floats:
-    arc = _on_circle(random.uniform(0, np.pi, len(y)), 1.0) - [0.5, 0.25]
+    arc: Floats = _on_circle(random.uniform(0, np.pi, len(y)), 1.0) - [0.5, 0.25]
     arc[y == 1] *= -1
     return arc + noise * random.standard_normal((len(y), 2))
 

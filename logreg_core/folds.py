@@ -29,8 +29,7 @@ def make_folds(data: Dataset, count: int, seed: int) -> Folds:
     y, units, notes = data.y, data.groups, []
     if units is not None:
         notes.append("Rows of one group share a fold.")
-    elif data.copies is not None:
-        distinct = len(np.unique(data.copies))
+    elif data.copies is not None and (distinct := len(np.unique(data.copies))) < len(y):
         # Among few distinct rows, repeats are separate events that look alike, not copies.
         if distinct < min(len(y) / 2, 10 * count) or _scarcest(y, data.copies) < 2:
             notes.append(f"Only {distinct} rows are distinct, so ordinary folds are used.")

@@ -3,11 +3,13 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+import numpy as np
 import pandas as pd
 
 from logreg_core.arrays import Floats
 from logreg_core.dataset import Dataset
 from logreg_core.design import Design, fit_design
+from logreg_core.errors import InputError
 from logreg_core.path import TOLERANCE, Path, fit_path
 
 
@@ -26,7 +28,11 @@ class Model:
     path: Path
 
     def z(self, features: pd.DataFrame) -> Floats:
-        return self.path.z(self.design.transform(features))
+        with np.errstate(all="ignore"):
+            z = self.path.z(self.design.transform(features))
+        if not np.isfinite(z).all():
+            raise InputError("Some values are too large for the model: z overflows.")
+        return z
 
 
 def fit_model(

@@ -1,10 +1,12 @@
 """`fit_path`: from the user's columns to the solver's problem, and back."""
 
 from dataclasses import dataclass
+from functools import cache
 from typing import Literal
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
+from threadpoolctl import ThreadpoolController
 
 from logreg_core.arrays import Floats, Ints
 from logreg_core.errors import InputError, listed
@@ -18,6 +20,7 @@ from logreg_core.stops import useful_range
 TOLERANCE = 1e-7
 POLISHED = 1e-12  # for a fit that is tabulated or exported
 LONGEST_LEAP = 0.4  # decades of λ; a longer way is bridged by rough fits
+THREADS_FROM = 400_000  # cells; on fewer, threads mostly wait, and on a busy machine for long
 
 Status = Literal["ok", "separated", "not_unique", "not_converged"]
 
@@ -72,7 +75,8 @@ def fit_path(
     """
     matrix, names = as_matrix(X)
     labels, mix = as_labels(y, len(matrix)), as_mix(mix)
-    with np.errstate(all="ignore"):  # exp may overflow to infinity, which is the right limit
+    threads = _blas().limit(limits=1 if matrix.size < THREADS_FROM else None)
+    with threads, np.errstate(all="ignore"):  # exp may overflow to infinity, the right limit
         terms, scaling = _terms(matrix, labels, names)
         if lambdas is None:
             lambdas = np.geomspace(*useful_range(matrix, labels, mix, standardize), 100)
@@ -107,6 +111,11 @@ def fit_path(
     intercept = w[:, 0] - coef @ scaling.mean
     columns = names, scaling.mean, scaling.scale
     return Path(grid, coef, intercept, residual, status, tuple(messages), *columns)
+
+
+@cache
+def _blas() -> ThreadpoolController:
+    return ThreadpoolController().select(user_api="blas")
 
 
 def _terms(X: Floats, y: Floats, names: tuple[str, ...]) -> tuple[Floats, Scaling]:

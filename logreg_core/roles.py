@@ -133,7 +133,7 @@ def _likely_target(frame: pd.DataFrame, kinds: str) -> int:
         [j for j in backwards if TARGET_NAME.fullmatch(frame.columns[j]) and levels[j] <= 2],
         [last] * (levels[last] == 2),
         [j for j in few if TARGET_NAME.fullmatch(frame.columns[j]) and kinds[j] == CATEGORY],
-        [first] * (kinds[first] == CATEGORY and levels[first] <= 3),
+        [first] * (kinds[first] == CATEGORY and levels[first] <= (2 if first else 3)),
         [j for j in backwards if levels[j] == 2],
         few,
         [last],

@@ -156,7 +156,7 @@ def _fit(model: Model, data: Dataset, recipe: Recipe, penalty: Penalty) -> list[
     return [
         "scaler = StandardScaler()",
         f"model = {call}.fit(scaler.fit_transform(X), y)",
-        "weights = pd.Series(model.coef_[0] / scaler.scale_, X.columns)  # in own units",
+        "weights = pd.Series(model.coef_[0] / scaler.scale_, X.columns)",
         "intercept = model.intercept_[0] - weights @ scaler.mean_",
     ]
 

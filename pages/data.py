@@ -1,5 +1,7 @@
 """The table, how it was read, and what each column is for."""
 
+from pathlib import Path
+
 import streamlit as st
 
 from logreg_ui import session, sources, widgets
@@ -27,5 +29,7 @@ st.write(
 )
 columns.role_list(source, roles)
 st.page_link(
-    "pages/evaluate.py", label="Next: choose λ on Evaluate", icon=":material/arrow_forward:"
+    Path(__file__).with_name("evaluate.py"),
+    label="Next: choose λ on Evaluate",
+    icon=":material/arrow_forward:",
 )

@@ -1,5 +1,7 @@
 """Choosing λ by cross-validation, and scores on held-out rows."""
 
+from pathlib import Path
+
 import streamlit as st
 
 from logreg_ui import exports, live, results, session, widgets
@@ -30,4 +32,8 @@ if view["scores"]:
     st.header("What to expect on new rows", anchor=False)
     with widgets.explained():
         validation.expected_performance(scene, data)
-st.page_link("pages/weights.py", label="Next: read the weights", icon=":material/arrow_forward:")
+st.page_link(
+    Path(__file__).with_name("weights.py"),
+    label="Next: read the weights",
+    icon=":material/arrow_forward:",
+)

@@ -1,5 +1,7 @@
 """The built-in lessons."""
 
+from pathlib import Path
+
 import streamlit as st
 
 from logreg_ui import session
@@ -8,7 +10,7 @@ from logreg_ui.lessons import BuiltIn, built_in
 
 def start(lesson: BuiltIn) -> None:
     session.update(lambda _: lesson.scene)
-    st.switch_page(f"pages/{lesson.page}.py")
+    st.switch_page(Path(__file__).with_name(f"{lesson.page}.py"))
 
 
 st.title("Lessons", anchor=False)

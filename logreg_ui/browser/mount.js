@@ -1,7 +1,7 @@
 // Puts a view into the page. Each is built once and kept, so coming back to a page is instant.
 
 import { unpack } from "./arrays.js";
-import { painters, repaint } from "./store.js";
+import { canRefit, painters, repaint, unanswered } from "./store.js";
 import { readTheme } from "./theme.js";
 import { byHand } from "./views/by-hand.js";
 import { compare } from "./views/compare.js";
@@ -35,7 +35,11 @@ const KINDS = {
 const built = new Map();
 
 painters.add(() => {
-  for (const { view, data } of built.values()) if (view.element.isConnected) view.paint(data);
+  for (const { view, data } of built.values()) {
+    if (!view.element.isConnected) continue;
+    view.paint(data);
+    view.element.ariaBusy = String(canRefit() && unanswered().length > 0);
+  }
 });
 
 /** @param {HTMLElement} parent @param {string} name @param {any} data */

@@ -36,9 +36,8 @@ export function track(panel, { press, hover }) {
     if (!within || event.button || !event.isPrimary) return;
     hover?.(at);
     gesture = press?.(at);
-    if (!gesture) return;
     event.preventDefault(); // or Plotly starts a drag of its own
-    stage.setPointerCapture(event.pointerId);
+    if (gesture) stage.setPointerCapture(event.pointerId);
   });
   stage.addEventListener("pointermove", (event) => {
     if (!event.isPrimary) return;

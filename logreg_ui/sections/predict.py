@@ -34,17 +34,17 @@ def typed_row(scene: Scene, data: Data, model: Model) -> None:
                 row[name] = st.selectbox(label, levels, levels.index(fill), key=key, width=170)
             elif name in asked:
                 row[name] = st.number_input(
-                    label, -1e30, 1e30, float(f"{fill:.10g}"), format="%g", key=key, width=170
+                    label, value=float(f"{fill:.10g}"), format="%g", key=key, width=170
                 )
 
-    terms = design.transform(pd.DataFrame([row]))
-    z, base = path.z(terms)[0], path.z(path.mean[None])[0, 0]
+    typed = pd.DataFrame([row])
+    z, base = model.z(typed)[0], path.z(path.mean[None])[0, 0]
     probability = sigmoid(z)[0]
     verdict = data.train.classes[int(probability > scene.threshold)]
     outcome = f"P({data.train.classes[1]}) = {probability:.4f}, so the prediction is {verdict}."
     st.markdown(f"**{plain(outcome)}**")
     st.write(f"The mean z is {number(base)}. The terms' shares take it to z = {number(z[0])}.")
-    shares = path.coef[0] * (terms[0] - path.mean)
+    shares = path.coef[0] * (design.transform(typed)[0] - path.mean)
     if shares.any():
         axis = "weight × (this row's value - the mean)"
         live.show(bar_figure("Each term's share of z", axis, list(path.names), shares), "shares")

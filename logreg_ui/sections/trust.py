@@ -78,7 +78,7 @@ def _verdict(
     if tangled:
         return (
             f"Read these weights with care. They hold still under this noise, but "
-            f"{listed(tangled)} are nearly determined by other terms, and share importance with them."
+            f"{listed(tangled)} are nearly determined by other terms."
         )
     return (
         "These weights can be read as importance. Even without a penalty, none moves by more "

@@ -1,0 +1,115 @@
+"""One browser tab on the app, and the things that a user does in it."""
+
+import re
+from pathlib import Path
+from typing import Any
+from urllib.parse import urlsplit
+
+from playwright.sync_api import Locator, Page
+
+from logreg_ui import links
+from logreg_ui.scene import Scene
+
+IDLE = """() => document.querySelector("[data-test-script-state=notRunning]")
+  && window.Plotly && location.search
+  && document.querySelectorAll(".stBidiComponent").length
+    === 1 + document.querySelectorAll(".ll-view[aria-busy=false]").length"""
+NEXT_FRAME = "new Promise(done => requestAnimationFrame(() => requestAnimationFrame(done)))"
+
+
+class Tab:
+    def __init__(self, page: Page) -> None:
+        self.page = page
+
+    def open(self, url: str) -> "Tab":
+        self.page.goto(url)
+        self.settle()
+        return self
+
+    def settle(self) -> None:
+        """Wait until the server has answered, and nothing has stirred for a moment."""
+        for _ in range(2):
+            self.page.wait_for_timeout(130)
+            self.page.wait_for_function(IDLE, timeout=60_000)
+        self.frame()
+
+    def frame(self) -> None:
+        self.page.evaluate(NEXT_FRAME)
+
+    @property
+    def scene(self) -> Scene:
+        """As the address bar holds it."""
+        url = urlsplit(self.page.url)
+        return links.decode(url.fragment or url.query)
+
+    def part(self, name: str) -> Locator:
+        return self.page.get_by_test_id(name)
+
+    def text(self, name: str = "stMain") -> str:
+        return self.part(name).inner_text()
+
+    def spot(self, name: str | Locator, across: float, down: float = 0.5) -> tuple[float, float]:
+        """A place on a part, given as shares of its width and height."""
+        part = self.part(name) if isinstance(name, str) else name
+        part.scroll_into_view_if_needed()
+        box = part.bounding_box()
+        if box is None:
+            raise LookupError(f"{name} is not visible")
+        return box["x"] + across * box["width"], box["y"] + down * box["height"]
+
+    def slider(self, name: str = "λ") -> Locator:
+        return self.page.get_by_role("slider", name=name, exact=True)
+
+    def hold(self, name: str | Locator, start: tuple[float, ...], end: tuple[float, ...]) -> None:
+        """Drag from `start` to `end`, and keep the button down."""
+        self.page.mouse.move(*self.spot(name, *start))
+        self.page.mouse.down()
+        self.page.mouse.move(*self.spot(name, *end), steps=8)
+        self.frame()
+
+    def release(self) -> None:
+        self.page.mouse.up()
+        self.settle()
+
+    def press(self, name: str) -> None:
+        self.page.get_by_role("button", name=re.compile(rf"(^|\s){re.escape(name)}$")).click()
+        self.settle()
+
+    def type(self, name: str, text: str) -> None:
+        field = self.page.get_by_role("textbox", name=name, exact=True)
+        field.fill(text)
+        field.press("Enter")
+        self.settle()
+
+    def choose(self, label: str, option: str) -> None:
+        self.page.get_by_role("combobox", name=label).first.click()
+        self.page.keyboard.press("ControlOrMeta+a")
+        self.page.keyboard.type(option)
+        self.page.get_by_role("option", name=option, exact=True).click()
+        self.settle()
+
+    def upload(self, file: Path) -> None:
+        self.part("stSidebar").locator("input[type=file]").set_input_files(file)
+        self.page.wait_for_function(
+            """() => location.search.includes("data=upload")
+              || document.body.innerText.includes("cannot be used")"""
+        )
+        self.page.wait_for_timeout(300)
+        self.settle()
+
+    def go(self, group: str, title: str) -> None:
+        self.part("stHeader").get_by_text(group, exact=True).last.click()
+        self.part("stTopNavDropdownLink").filter(has_text=title).click()
+        self.page.wait_for_function("title => document.title.startsWith(title)", arg=title)
+        self.settle()
+
+    def download(self, name: str) -> Path:
+        with self.page.expect_download(timeout=120_000) as waiting:
+            self.page.get_by_role("button", name=name).click()
+        return waiting.value.path()
+
+    def picture(self, name: str) -> Any:
+        """The pixels of a panel's canvas layers."""
+        return self.part(name).evaluate(
+            "stage => [...stage.querySelectorAll('canvas')].map(layer => layer.toDataURL()).join()"
+        )

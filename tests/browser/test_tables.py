@@ -1,0 +1,150 @@
+import re
+
+import pandas as pd
+import pytest
+
+from benchmarks.problems import REAL_TABLES
+
+FILES = (
+    pd.read_csv(REAL_TABLES / "files.tsv", sep="\t").file if REAL_TABLES.is_dir() else ["absent"]
+)
+
+
+def keep_features(tab, *names):
+    field = tab.page.get_by_test_id("stMultiSelect").filter(has_text="Features")
+    field.get_by_role("button", name="Clear all").click()
+    tab.settle()
+    for name in names:
+        field.get_by_role("combobox").fill(name)
+        tab.page.get_by_role("option", name=name, exact=True).click()
+        tab.settle()
+    tab.page.get_by_text("Upload a table").hover()
+    tab.page.keyboard.press("Tab")
+
+
+def weights_table(tab):
+    tab.go("Your table", "Weights")
+    tab.part("stDataFrame").first.locator("td").first.wait_for(state="attached")
+    tab.page.wait_for_timeout(500)  # the grid writes its text for screen readers after a pause
+    return tab.part("stDataFrame").first.text_content()
+
+
+def test_the_microchip_exercise_gets_83_1_per_cent(visit, real):
+    tab = visit()
+    tab.upload(real / "ex2data2.txt")
+    for _ in range(5):
+        tab.page.get_by_role("slider", name="Degree").press("ArrowRight")
+        tab.settle()
+    tab.page.get_by_text("Standardise", exact=True).click()
+    tab.settle()
+    tab.type("Type C", "1")
+    assert all(number in tab.text("readout") for number in ("83.1%", "= 0.5290", "z = 1.2727"))
+
+
+def test_heart_disease_shows_its_published_order_and_table(visit, real):
+    tab = visit()
+    tab.upload(real / "SAheart.data")
+    keep_features(tab, "sbp", "tobacco", "ldl", "famhist", "obesity", "alcohol", "age")
+    tab.press("L1")
+    tab.type("Type λ", "0.05")
+    order = (
+        "age, (famhist.Present., tobacco|tobacco, famhist.Present.), ldl, sbp, obesity and alcohol"
+    )
+    assert re.search(order, tab.text())
+    assert all(weight in weights_table(tab) for weight in ("0.444", "0.2347", "0.190", "0.158"))
+    tab.press("None")
+    assert all(
+        number in weights_table(tab) for number in ("-4.129", "0.93918", "0.96418", "0.22487")
+    )
+
+
+def test_default_shows_its_published_weights(visit, real):
+    tab = visit()
+    tab.upload(real / "Default.csv")
+    tab.press("L1")
+    tab.slider().press("End")
+    tab.settle()
+    assert "z = -3.368" in tab.text("readout")
+    tab.press("None")
+    assert re.search(
+        r"-10\.869\d* − 0\.6467\d*·student.Yes. \+ 0\.0057\d*·balance \+ 3\.03\d*e-6",
+        tab.text("readout"),
+    )
+    keep_features(tab, "balance")
+    assert re.search(r"-10\.651\d* \+ 0\.005498", tab.text("readout"))
+    keep_features(tab, "student")
+    assert "0.40489·student" in tab.text("readout")
+
+
+def test_the_market_leak_is_pointed_out_and_can_be_removed(visit, real):
+    tab = visit("?penalty=none&v=1")
+    tab.upload(real / "Smarket.csv")
+    assert "separated by Today" in tab.text("readout")
+    tab.go("Your table", "Data")
+    assert "Today predicts the target almost perfectly" in tab.text()
+    tab.choose("Role of Today", "ignored")
+    tab.choose("Role of Year", "ignored")
+    tab.go("Explore", "Playground")
+    assert "52.2%" in tab.text("readout")
+
+
+def test_the_admissions_exercise_has_its_weights(visit, real):
+    tab = visit("?penalty=none&v=1")
+    tab.upload(real / "ex2data1.txt")
+    assert all(
+        number in tab.text("readout") for number in ("-25.161", "0.206", "0.201", "0.2035", "89.0%")
+    )
+
+
+@pytest.mark.parametrize("name", FILES)
+def test_a_real_file_goes_from_upload_to_a_validated_model_and_an_export(visit, real, name):
+    tab = visit("data")
+    tab.upload(real / name)
+    tab.go("Your table", "Evaluate")
+    tab.page.get_by_role("button", name="Use best λ").click()
+    tab.settle()
+    assert "one-standard-error λ" in tab.text()
+    tab.go("Your table", "Weights")
+    assert len(pd.read_csv(tab.download("Weights"))) > 2
+
+
+def test_names_and_labels_stay_text_on_every_page(visit, tmp_path):
+    image, link = "![](/fetched)", "<a href='/x'>www.x.org</a> :material/home: :smile: $x$"
+    rows = "".join(
+        f"{i % 7},{i % 5},{'*a*' if i % 3 else '<b>'},{'<i>' if i % 2 else '`c`'}\n"
+        for i in range(40)
+    )
+    (file := tmp_path / "**bold**.csv").write_text(f"{image},{link},_kind_,y\n{rows}")
+    tab = visit()
+    tab.upload(file)
+    for title in ("Data", "Evaluate", "Weights"):
+        assert not tab.page.locator(
+            "img[src*=fetched], a[href*='x.org'], svg a, svg tspan[style]"
+        ).count()
+        tab.go("Your table", title)
+    assert link in tab.text().replace("\u2060", "")
+    assert not tab.page.locator("img[src*=fetched], a[href*='x.org'], svg a").count()
+
+
+def test_pasted_cells_are_fitted_validated_over_the_mix_and_used_to_predict(visit, tmp_path):
+    tab = visit("data")
+    tab.page.get_by_text("Paste cells").click()
+    rows = "".join(
+        f"{i},5\t{'ab'[i % 3 > 0]}\t{'yes' if i + 7 * (i % 3) > 25 else 'no'}\n" for i in range(40)
+    )
+    tab.page.get_by_label("Cells, with their header row").fill("dose\tward\till\n" + rows)
+    tab.press("Use these cells")
+    assert "40 rows, 3 columns" in tab.text()
+    tab.go("Your table", "Evaluate")
+    tab.page.get_by_text("Search over the mix").click()
+    tab.press("Use this mix and λ")
+    assert tab.scene.lam != 0.01
+    tab.go("Your table", "Weights")
+    (file := tmp_path / "new.csv").write_text("ward,dose\nA,1\nz,39\n")
+    tab.part("stMain").locator("input[type=file]").set_input_files(file)
+    assert pd.read_csv(tab.download("Predictions for this file")).predicted.tolist() == [
+        "no",
+        "yes",
+    ]
+    assert "never saw z" in tab.text()
+    assert "LogisticRegression" in tab.download("Python script").read_text("utf-8")

@@ -1,0 +1,138 @@
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+
+import numpy as np
+import pandas as pd
+import pytest
+
+from logreg_core import InputError
+from logreg_ui import files, links, results, settings, sharing, sources, store
+from logreg_ui.files import File
+from logreg_ui.scene import Drawing
+from tests.ui.scenes import fitted, uploaded
+
+
+def patients(rows):
+    random = np.random.default_rng(0)
+    frame = pd.DataFrame(
+        {
+            "name": [f"Secret{i}" for i in range(rows)],
+            "dose": random.integers(0, 9, rows) / 3,
+            "age": random.integers(20, 60, rows),
+            "ill": random.choice(["yes", "no"], rows),
+        }
+    )
+    return File("patients.csv", frame.to_csv(index=False).encode())
+
+
+def shared(scene, file):
+    reduced, table = sharing.rows_in_use(scene, sources.load(scene, file))
+    scene = sharing.in_link(reduced, table) or sharing.in_store(reduced, table, file.name, "owner")
+    return links.decode(links.encode(scene))
+
+
+@pytest.mark.parametrize(("rows", "place"), [(200, "link"), (10_000, "store")])
+def test_a_shared_table_gives_the_same_numbers_without_its_unused_columns(rows, place):
+    file = patients(rows)
+    scenes = uploaded(file), shared(uploaded(file), file)
+    (mine, my_fit), (theirs, their_fit) = fitted(scenes[0], file), fitted(scenes[1])
+    assert scenes[1].data == place
+    assert list(theirs.source.table.frame) == ["dose", "age", "ill"]
+    assert np.array_equal(my_fit.path.coef, their_fit.path.coef)
+    losses = [
+        results.cross_validation(data, scenes[0].recipe, (0.01,), 5, 0).losses
+        for data in (mine, theirs)
+    ]
+    assert np.array_equal(*losses)
+
+
+def test_erased_rows_are_not_shared():
+    file = patients(30)
+    edits = Drawing(
+        frame=(0, 3, 20, 60), x=(5,), y=(9,), labels=(1,), removed=(0, 4), flipped=(4, 7)
+    )
+    scene = uploaded(file, drawing=edits)
+    theirs = sources.load(shared(scene, file))
+    assert len(theirs.source.table.frame) == 28
+    assert theirs.train.features.equals(sources.load(scene, file).train.features)
+    assert np.array_equal(theirs.train.y, sources.load(scene, file).train.y)
+
+
+def test_an_address_alone_does_not_open_an_upload_even_when_it_is_cached():
+    file = patients(30)
+    files.keep_upload("mine", file)
+    sources.load(uploaded(file), file)
+    assert files.find_upload("mine", file.key) is file
+    assert files.find_upload("yours", file.key) is None
+    with pytest.raises(InputError, match="not shared"):
+        sources.load(uploaded(file), patients(31))
+    assert not settings.store_file().exists()
+
+
+def test_one_changed_cell_of_a_large_table_is_not_served_from_the_cache():
+    file = patients(60_000)
+    edited = File(file.name, file.content.replace(b"Secret31234,", b"Secret31234,9"))
+    first, second = (fitted(uploaded(each), each)[1].path.coef for each in (file, edited))
+    assert not np.array_equal(first, second)
+
+
+def test_only_the_owner_can_delete_and_the_link_then_says_so():
+    file = patients(10_000)
+    scene = shared(uploaded(file), file)
+    assert shared(uploaded(file), file).ref == scene.ref
+    store.delete(scene.ref, "somebody else")
+    assert len(sources.load(scene).train.y) == 10_000
+    store.delete(scene.ref, "owner")
+    with pytest.raises(InputError, match="not on this server"):
+        sources.load(scene)
+
+
+def test_a_full_store_refuses_the_new_and_keeps_the_old(monkeypatch):
+    monkeypatch.setenv("LOGREG_LAB_STORE_MB", "0.001")
+    kept = store.put("table", b"a" * 800, "first", "owner")
+    with pytest.raises(InputError, match="full"):
+        store.put("table", b"b" * 800, "second", "owner")
+    assert [entry.id for entry in store.owned_by("owner")] == [kept]
+    assert store.get("table", kept) == b"a" * 800
+
+
+def test_a_full_disk_refuses_the_new_and_keeps_the_old(monkeypatch):
+    kept, connect = store.put("table", b"old", "first", "owner"), sqlite3.connect
+
+    def cramped(*arguments, **options):
+        db = connect(*arguments, **options)
+        db.execute("PRAGMA max_page_count = 8")
+        return db
+
+    monkeypatch.setattr(sqlite3, "connect", cramped)
+    with pytest.raises(InputError, match="disk is full"):
+        store.put("table", bytes(10**6), "second", "owner")
+    assert store.get("table", kept) == b"old"
+    assert len(store.owned_by("owner")) == 1
+
+
+def test_a_store_of_version_1_opens_and_a_newer_one_is_left_alone():
+    settings.store_file().parent.mkdir()
+    with closing(sqlite3.connect(settings.store_file())) as db:
+        db.executescript((Path(__file__).parent / "golden_store.sql").read_text())
+        scene = sharing.open_link("scene=" + "b" * 32 + "&v=1")
+        assert sources.load(scene).train.features.to_dict("list") == {"x": [1.5, 2.0, 4.0]}
+        db.execute("PRAGMA user_version = 2")
+    with pytest.raises(InputError, match="newer"):
+        store.put("table", b"new", "title", "owner")
+
+
+def test_course_files_are_found_by_name_and_digest(tmp_path, monkeypatch):
+    (course := tmp_path / "course").mkdir()
+    monkeypatch.setenv("LOGREG_LAB_COURSE", str(course))
+    file = patients(30)
+    for folder in (course, tmp_path):
+        (folder / "week1.csv").write_bytes(file.content)
+    scene = uploaded(file, data="course", file="week1.csv")
+    assert len(sources.load(scene).train.y) == 30
+    with pytest.raises(InputError, match="has no file"):
+        sources.load(scene.but(file="../week1.csv"))
+    (course / "week1.csv").write_bytes(patients(31).content)
+    with pytest.raises(InputError, match="has changed"):
+        sources.load(scene)
