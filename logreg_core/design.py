@@ -6,7 +6,7 @@ design sees nothing of the rows held out. `fit_path` then standardises the finis
 
 from collections import Counter
 from dataclasses import dataclass
-from itertools import combinations_with_replacement
+from itertools import combinations_with_replacement, groupby
 from math import comb
 from typing import Any
 
@@ -48,12 +48,13 @@ class Design:
 
     @property
     def names(self) -> list[str]:
-        return [
+        products = [
             "·".join(
                 self.inputs[j].name + SUPERSCRIPTS[power] for j, power in Counter(term).items()
             )
-            for term in self.terms
+            for term in self.products
         ]
+        return [item.name for item in self.inputs] + products
 
     @property
     def typical(self) -> Floats:
@@ -62,30 +63,30 @@ class Design:
 
     def encode(self, features: pd.DataFrame) -> Floats:
         """The inputs (n, q), in the data's own units. An unseen level counts as the reference."""
-        needed = dict.fromkeys(i.column for i in self.inputs)
-        if absent := [f"“{name}”" for name in needed if name not in features.columns]:
-            raise InputError(f"The model needs columns that this table lacks: {listed(absent)}.")
+        present = set(features.columns.tolist())
+        if absent := {f"“{item.column}”": 0 for item in self.inputs if item.column not in present}:
+            raise InputError(f"The model needs columns that this table lacks: {listed([*absent])}.")
         check_size(
             len(features), len(self.inputs) + len(self.products), "With its terms, the table"
         )
+
+        numbers = [j for j, item in enumerate(self.inputs) if not item.levels]
+        filled = _numbers(features, [self.inputs[j].column for j in numbers])
+        if (gaps := np.isnan(filled)).any():
+            filled = np.where(gaps, self.typical[numbers, None], filled)
+        if len(numbers) == len(self.inputs):
+            return filled.T
         values = np.empty((len(self.inputs), len(features)))
-        labels: dict[str, tuple[Any, list[str]]] = {}
-        for row, item in zip(values, self.inputs, strict=True):
-            if item.levels:
-                if item.column not in labels:
-                    found = as_categories(features[item.column])
-                    labels[item.column] = found.codes, [label_key(x) for x in found.categories]
-                codes, keys = labels[item.column]
+        values[numbers] = filled
+        indicators = [(j, item) for j, item in enumerate(self.inputs) if item.levels]
+        for column, items in groupby(indicators, lambda pair: pair[1].column):
+            found = as_categories(features[column])
+            keys = [label_key(label) for label in found.categories]
+            for j, item in items:
                 wanted = {label_key(level) for level in item.levels}
                 # A gap has the code -1, which picks the last entry.
-                row[:] = np.array([*(key in wanted for key in keys), item.fill in item.levels])[
-                    codes
-                ]
-            elif is_numeric(column := features[item.column]):
-                row[:] = column.to_numpy(float)
-                row[np.isnan(row)] = item.fill
-            else:
-                raise InputError(f"“{item.column}” must hold numbers, as it did for the fit.")
+                hits = np.array([*(key in wanted for key in keys), item.fill in item.levels])
+                values[j] = hits[found.codes]
         return values.T
 
     def expand(self, inputs: Floats) -> Floats:
@@ -128,12 +129,17 @@ def count_terms(inputs: tuple[Input, ...], degree: int) -> int:
 
 def fit_design(data: Dataset, degree: int = 1, standardize: bool = True) -> Design:
     """With `standardize`, inputs are standardised before they are multiplied."""
+    names = data.features.columns.tolist()
+    numeric = [
+        name for name, kind in zip(names, data.features.dtypes, strict=True) if kind.kind in "biuf"
+    ]
+    medians = dict(zip(numeric, _medians(_numbers(data.features, numeric)), strict=True))
     found: list[Input] = []
-    for name, column in data.features.items():
-        if is_numeric(column):
-            found.append(Input(str(name), str(name), _median(column.to_numpy())))
+    for name in names:
+        if name in medians:
+            found.append(Input(name, name, medians[name]))
         else:
-            found += _indicators(str(name), column, data)
+            found += _indicators(name, data.features[name], data)
     inputs = tuple(found)
     if not inputs:
         raise InputError("Every feature has one value only, so there is nothing to fit.")
@@ -153,11 +159,24 @@ def fit_design(data: Dataset, degree: int = 1, standardize: bool = True) -> Desi
     return design
 
 
-def _median(values: Floats) -> float:
-    known = np.sort(values[~np.isnan(values)])
-    return (
-        float(known[(len(known) - 1) // 2] / 2 + known[len(known) // 2] / 2) if len(known) else 0.0
-    )
+def _numbers(features: pd.DataFrame, names: list[str]) -> Floats:
+    """Of shape (names, n), and not to be written to: it may be the frame's own memory."""
+    chosen = features if names == features.columns.tolist() else features[names]
+    try:
+        return chosen.to_numpy(float).T
+    except (TypeError, ValueError):
+        text = [f"“{name}”" for name in names if not is_numeric(features[name])]
+        raise InputError(f"{listed(text)} must hold numbers, as for the fit.") from None
+
+
+def _medians(columns: Floats) -> list[float]:
+    """Of the known values, or 0 if there are none. Sorting is quicker than `np.nanmedian`."""
+    if not columns.size:
+        return [0.0] * len(columns)
+    ordered = np.sort(columns, axis=1)  # gaps come last
+    known, each = (~np.isnan(ordered)).sum(axis=1), np.arange(len(columns))
+    middle = ordered[each, (known - 1) // 2] / 2 + ordered[each, known // 2] / 2
+    return [float(value) for value in np.nan_to_num(middle)]
 
 
 def _indicators(name: str, column: "pd.Series[Any]", data: Dataset) -> list[Input]:

@@ -1,5 +1,7 @@
 """Checks the arrays that callers hand to the library."""
 
+from collections.abc import Sequence
+
 import numpy as np
 import pandas as pd
 from numpy.typing import ArrayLike
@@ -21,20 +23,20 @@ def _numbers(values: Matrix, name: str) -> Floats:
         raise InputError(f"{name} must hold only numbers: {error}.") from error
 
 
-def as_matrix(X: Matrix) -> tuple[Floats, tuple[str, ...]]:
+def as_matrix(X: Matrix, names: Sequence[str] | None = None) -> tuple[Floats, tuple[str, ...]]:
     """X as floats of shape (n, p), with its columns' names. Gaps stay as NaN."""
     if isinstance(X, pd.DataFrame | np.ndarray) and X.ndim == 2:
         check_size(X.shape[0], X.shape[1], "X")
     if isinstance(X, pd.DataFrame):
         if text := [name for name, kind in X.dtypes.items() if kind.kind not in "biuf"]:
             raise InputError(f"X must hold only numbers, which {listed(text)} does not.")
-        names = tuple(str(name) for name in X.columns)
+        names = names or [str(name) for name in X.columns]
     matrix = _numbers(X, "X")
     if matrix.ndim != 2 or 0 in matrix.shape:
         raise InputError(f"X must have rows and columns, but its shape is {matrix.shape}.")
-    if not isinstance(X, pd.DataFrame):
-        names = tuple([f"column {j}" for j in range(matrix.shape[1])])
-    return matrix, names
+    if names and len(names) != matrix.shape[1]:
+        raise InputError(f"names needs one name for each of {matrix.shape[1]} columns.")
+    return matrix, tuple(names or [f"column {j}" for j in range(matrix.shape[1])])
 
 
 def as_labels(y: ArrayLike, rows: int) -> Floats:

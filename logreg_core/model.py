@@ -36,9 +36,16 @@ class Model:
 
 
 def fit_model(
-    data: Dataset, recipe: Recipe, lambdas: Sequence[float], tolerance: float = TOLERANCE
+    data: Dataset,
+    recipe: Recipe,
+    lambdas: Sequence[float],
+    tolerance: float = TOLERANCE,
+    design: Design | None = None,
 ) -> Model:
-    design = fit_design(data, recipe.degree, recipe.standardize)
-    X = pd.DataFrame(design.transform(data.features), columns=design.names, copy=False)
-    path = fit_path(X, data.y, recipe.mix, lambdas, recipe.standardize, tolerance=tolerance)
+    """Pass `design` only if it was fitted on these same rows."""
+    design = design or fit_design(data, recipe.degree, recipe.standardize)
+    X, standardize = design.transform(data.features), recipe.standardize
+    path = fit_path(
+        X, data.y, recipe.mix, lambdas, standardize, tolerance=tolerance, names=design.names
+    )
     return Model(design, path)

@@ -1,5 +1,6 @@
 """`fit_path`: from the user's columns to the solver's problem, and back."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache
 from typing import Literal
@@ -67,13 +68,14 @@ def fit_path(
     standardize: bool = True,
     *,
     tolerance: float = TOLERANCE,
+    names: Sequence[str] | None = None,
 ) -> Path:
     """Minimise mean log-loss + λ·(mix·Σ|w| + (1 - mix)·Σw²) for each λ.
 
     With `standardize`, the penalty applies to the weights per standard deviation. Without
-    `lambdas`, 100 values run from strong to weak.
+    `lambdas`, 100 values run from strong to weak. `names` are for messages, and default to a frame's.
     """
-    matrix, names = as_matrix(X)
+    matrix, names = as_matrix(X, names)
     labels, mix = as_labels(y, len(matrix)), as_mix(mix)
     threads = _blas().limit(limits=1 if matrix.size < THREADS_FROM else None)
     with threads, np.errstate(all="ignore"):  # exp may overflow to infinity, the right limit

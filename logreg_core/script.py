@@ -142,8 +142,8 @@ def _fit(model: Model, data: Dataset, recipe: Recipe, penalty: Penalty) -> list[
     if not _sklearn_reaches(model, X, data.y, recipe, options):
         settings = f"{recipe.mix!r}, [{penalty.lam!r}], {recipe.standardize}, tolerance={POLISHED}"
         return [
-            f"# scikit-learn's {options['solver']} solver did not reach these weights in reasonable",
-            "# time (correlated, repeated or unscaled columns slow it), so LogReg Lab's is used.",
+            f"# scikit-learn's {options['solver']} did not reach these weights in reasonable time",
+            "# (correlated, repeated or unscaled columns slow it), so LogReg Lab's solver is used.",
             f"path = fit_path(X, y, {settings})",
             "weights, intercept = pd.Series(path.coef[0], X.columns), path.intercept[0]",
         ]

@@ -34,8 +34,12 @@ def require_both_classes(data: Data) -> None:
     raise InputError(f"Every point is of class {have}, and a fit needs two classes. {advice}")
 
 
-@cache.computed
 def design(data: Data, degree: int = 1, standardize: bool = True) -> Design:
+    return _design(data, degree, standardize or degree == 1)
+
+
+@cache.computed
+def _design(data: Data, degree: int, standardize: bool) -> Design:
     return fit_design(data.train, degree, standardize)
 
 
@@ -76,7 +80,9 @@ def telling_axes(data: Data) -> tuple[int, ...]:
 def model(data: Data, recipe: Recipe, lambdas: Lambdas) -> Model:
     require_both_classes(data)
     tolerance = 1e-10 if data.train.features.size < SMALL else TOLERANCE
-    return fit_model(data.train, recipe, lambdas, tolerance)
+    return fit_model(
+        data.train, recipe, lambdas, tolerance, design(data, recipe.degree, recipe.standardize)
+    )
 
 
 @cache.computed
@@ -95,6 +101,12 @@ def cross_validation(
 ) -> validation.CrossValidation:
     require_both_classes(data)
     return validation.validate(data.train, recipe, lambdas, folds, seed)
+
+
+def entry_order(data: Data, recipe: Recipe) -> list[tuple[str, float]]:
+    """Along the L1 path, whatever the current penalty is."""
+    lambdas = stops.stops(ends(data.unedited, recipe, only_l1=True))
+    return model(data, replace(recipe, mix=1.0), lambdas).path.entry_order()
 
 
 def mix_grids(data: Data, recipe: Recipe) -> dict[float, Lambdas]:

@@ -9,7 +9,7 @@ from contextlib import asynccontextmanager
 from functools import cache as remember
 
 import streamlit as st
-from starlette.datastructures import MutableHeaders
+from starlette.datastructures import Headers, MutableHeaders
 from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import Route
@@ -53,14 +53,14 @@ class BrowserCookie:
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         async def send_with_cookie(message: Message) -> None:
             if message["type"] == "http.response.start":
-                headers = MutableHeaders(scope=message)
-                if headers.get("content-type", "").startswith("text/html"):
-                    headers.append("set-cookie", _cookie(Request(scope)))
+                MutableHeaders(scope=message).append("set-cookie", _cookie(Request(scope)))
             await send(message)
 
+        headers = Headers(scope=scope) if scope["type"] == "http" else Headers()
         # In another site's frame the browser holds its cookie back. A new one must not replace it.
-        framed = (b"sec-fetch-dest", b"iframe") in scope.get("headers", ())
-        await self.app(scope, receive, send if framed else send_with_cookie)
+        framed = headers.get("sec-fetch-dest") == "iframe"
+        is_page = "text/html" in headers.get("accept", "") and not framed
+        await self.app(scope, receive, send_with_cookie if is_page else send)
 
 
 def _cookie(request: Request) -> str:

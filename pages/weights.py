@@ -42,5 +42,6 @@ if view["weights"]:
     with st.container(), widgets.explained():
         trust.collinearity(scene, data, model)
 
-    st.header("Would other rows select the same features?", anchor=False)
+    st.header("Which features get selected?", anchor=False)
+    trust.entry_order(scene, data)
     trust.selection(scene, data, model)

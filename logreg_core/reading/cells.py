@@ -136,7 +136,7 @@ def type_columns(columns: dict[str, Text], lines: Ints, grid: Grid, reading: Rea
         else:
             whole = values[0] % 1 == 0 and np.all((values % 1 == 0) & (np.abs(values) < 2**53))
             result[name] = values.astype(np.int64) if whole else values
-    return Typed(pd.DataFrame(result), notes, decimal)
+    return Typed(pd.DataFrame(result, copy=False), notes, decimal)
 
 
 def _plain_numbers(cells: Text) -> Floats | None:

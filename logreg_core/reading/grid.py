@@ -5,6 +5,7 @@ import io
 import re
 import zipfile
 from collections import Counter
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from itertools import islice
 from typing import TypeAlias
@@ -21,6 +22,8 @@ from logreg_core.errors import MAX_COLUMNS, InputError, check_bytes, check_size
 from logreg_core.reading.options import ENCODINGS, SEPARATORS, Reading
 
 HEAD = 200  # lines that decide the separator, the width and the header
+BLOCK = 2**21  # bytes parsed at a time, and so the longest that a row can be
+TOO_LONG = "A quote is never closed, or a row is far too long."
 WORKBOOK_SIGNATURES = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 
 Text: TypeAlias = pa.StringArray
@@ -94,7 +97,7 @@ def _split(text: str, separator: str) -> tuple[list[Text], dict[int, int]]:
         try:
             return list(islice(csv.reader(io.StringIO(lines), delimiter=separator), HEAD))
         except csv.Error as error:
-            raise InputError("A quote is never closed, or a cell is far too long.") from error
+            raise InputError(TOO_LONG) from error
 
     lengths = [len(row) for row in cells(text[:2_000_000]) if any(map(str.strip, row))] or [1]
     counts = Counter(lengths)
@@ -110,18 +113,10 @@ def _split(text: str, separator: str) -> tuple[list[Text], dict[int, int]]:
         odd[(row.number or 0) - 1] = row.text
         return "skip"
 
-    names = [str(j) for j in range(width)]
-    data = text.encode()
-    table = pyarrow.csv.read_csv(
-        pa.BufferReader(data if data.endswith(b"\n") else data + b"\n"),
-        pyarrow.csv.ReadOptions(column_names=names, use_threads=False, block_size=len(data) + 2),
-        pyarrow.csv.ParseOptions(
-            delimiter=separator, newlines_in_values=True, ignore_empty_lines=False,
-            invalid_row_handler=set_aside,
-        ),
-        pyarrow.csv.ConvertOptions(column_types=dict.fromkeys(names, pa.string())),
-    )  # fmt: skip
-    columns = [column.combine_chunks() for column in table.columns]
+    try:
+        columns = _parse(text, separator, width, set_aside)
+    except pa.ArrowInvalid as error:
+        raise InputError(TOO_LONG) from error
 
     rows = [(cells(line) or [[]])[0] for line in odd.values()]
     ragged = {}
@@ -129,14 +124,36 @@ def _split(text: str, separator: str) -> tuple[list[Text], dict[int, int]]:
         if any(map(str.strip, row[width:] if len(row) > width else row)):
             ragged[place] = len(row)
     if odd:  # put those rows back in their places, padded or cut to the width
-        regular = np.setdiff1d(np.arange(len(table) + len(odd)), list(odd), assume_unique=True)
+        regular = np.setdiff1d(np.arange(len(columns[0]) + len(odd)), list(odd), assume_unique=True)
         order = pa.array(np.argsort(np.append(regular, list(odd))))
         for j, column in enumerate(columns):
-            extra = pa.array([row[j] if j < len(row) else "" for row in rows], pa.string())
+            extra = pa.array([row[j].strip() if j < len(row) else "" for row in rows], pa.string())
             columns[j] = pa.concat_arrays([column, extra]).take(order)
     if '"' in text:
         _check_quotes(columns, separator)
-    return [pc.utf8_trim_whitespace(column) for column in columns], ragged
+    return columns, ragged
+
+
+def _parse(
+    text: str, separator: str, width: int, on_odd_row: Callable[[pyarrow.csv.InvalidRow], str]
+) -> list[Text]:
+    """Every cell as a string, since pyarrow's own typing would misread 1.234,5."""
+    names = [str(j) for j in range(width)]
+    table = pyarrow.csv.read_csv(
+        pa.BufferReader((text if text.endswith("\n") else text + "\n").encode()),
+        # With threads, an odd row would not know its number.
+        pyarrow.csv.ReadOptions(column_names=names, use_threads=False, block_size=BLOCK),
+        pyarrow.csv.ParseOptions(
+            delimiter=separator,
+            newlines_in_values='"' in text,
+            ignore_empty_lines=False,
+            invalid_row_handler=on_odd_row,
+        ),
+        pyarrow.csv.ConvertOptions(column_types=dict.fromkeys(names, pa.string())),
+    )
+    columns = table.columns[::-1]
+    del table  # so that each column's memory serves the next
+    return [pc.utf8_trim_whitespace(columns.pop()).combine_chunks() for _ in names]
 
 
 def _check_quotes(columns: list[Text], separator: str) -> None:

@@ -12,7 +12,6 @@ from logreg_core.arrays import Floats, Ints
 from logreg_core.solver.newton import Newton
 from logreg_core.solver.problem import Point, evaluate, loss_gradient, residual
 
-HISTORY = 4  # solutions that a prediction is drawn through
 SCREEN_FROM = 128  # terms; with fewer, a working set costs more than it saves
 
 
@@ -30,17 +29,19 @@ def solve_path(
     """
     count = len(terms)
     screened = l1[-1] > 0 and count > SCREEN_FROM
-    past = np.zeros((HISTORY + len(lambdas), 2, count))  # weights and gradients
-    past[:HISTORY] = start.w, start.gradient
+    # Solutions that a prediction is drawn through. An L1 path has corners, so it uses fewer.
+    depth = 4 if l1[-1] else 6
+    past = np.zeros((depth + len(lambdas), 2, count))  # weights and gradients
+    past[:depth] = start.w, start.gradient
     residuals = np.zeros(len(lambdas))
-    blends = _extrapolation(np.log(lambdas))
+    blends = _extrapolation(np.log(lambdas), depth)
 
     point = start
     newton = None if screened else Newton(terms, start, ridge)
     working = np.zeros(1, dtype=np.int64)
     for k, (lam, tolerance) in enumerate(zip(lambdas.tolist(), tolerances.tolist(), strict=True)):
         progress.report(k / len(lambdas))
-        l1_now, ridge_now, recent = lam * l1, lam * ridge, past[k : k + HISTORY]
+        l1_now, ridge_now, recent = lam * l1, lam * ridge, past[k : k + depth]
         if newton and not screened:
             point = _predict(newton, point, recent, blends[k], l1_now, ridge_now)
             point, residuals[k] = newton.solve(point, l1_now, ridge_now, tolerance)
@@ -61,8 +62,8 @@ def solve_path(
                 point = Point(np.zeros(count), part.miss, loss_gradient(terms, part.miss))
                 point.w[working] = part.w
             residuals[k] = residual(point.w, point.gradient, l1_now, ridge_now)
-        past[HISTORY + k, 0], past[HISTORY + k, 1] = point.w, point.gradient
-    return past[HISTORY:, 0], residuals
+        past[depth + k, 0], past[depth + k, 1] = point.w, point.gradient
+    return past[depth:, 0], residuals
 
 
 def _working_set(point: Point, l1: Floats, keep: Ints) -> Ints:
@@ -82,7 +83,7 @@ def _predict(
     It costs no pass over the data, and it finds the corners where a weight enters or leaves,
     which extrapolating the weights alone would overshoot.
     """
-    w, gradient = np.dot(blend, recent.reshape(HISTORY, -1)).reshape(2, -1)
+    w, gradient = np.dot(blend, recent.reshape(len(blend), -1)).reshape(2, -1)
     gradient += newton.model.times(last.w - w)
     guess = evaluate(newton.terms, newton.model.minimise(last.w, gradient, l1, ridge))
     better = residual(guess.w, guess.gradient, l1, ridge) < residual(
@@ -91,15 +92,15 @@ def _predict(
     return guess if better else last
 
 
-def _extrapolation(at: Floats) -> Floats:
-    """For each λ, the Lagrange weights (k, HISTORY) that carry the solutions before it there."""
-    blends = np.zeros((len(at), HISTORY))
-    blends[:HISTORY, -1] = 1.0  # too early for a polynomial
-    if len(at) > HISTORY:
-        nodes = np.lib.stride_tricks.sliding_window_view(at[:-1], HISTORY)
-        others = ~np.eye(HISTORY, dtype=bool)
-        ahead = np.where(others, (at[HISTORY:, None] - nodes)[:, None, :], 1.0)
+def _extrapolation(at: Floats, depth: int) -> Floats:
+    """For each λ, the Lagrange weights (k, depth) that carry the solutions before it there."""
+    blends = np.zeros((len(at), depth))
+    blends[:depth, -1] = 1.0  # too early for a polynomial
+    if len(at) > depth:
+        nodes = np.lib.stride_tricks.sliding_window_view(at[:-1], depth)
+        others = ~np.eye(depth, dtype=bool)
+        ahead = np.where(others, (at[depth:, None] - nodes)[:, None, :], 1.0)
         apart = np.where(others, nodes[:, :, None] - nodes[:, None, :], 1.0)
-        blends[HISTORY:] = (ahead / apart).prod(axis=2)
-    blends[~(np.abs(blends).sum(axis=1) < 1e3)] = np.eye(HISTORY)[-1]  # λs too close together
+        blends[depth:] = (ahead / apart).prod(axis=2)
+    blends[~(np.abs(blends).sum(axis=1) < 1e3)] = np.eye(depth)[-1]  # λs too close together
     return blends

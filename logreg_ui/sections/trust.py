@@ -86,9 +86,17 @@ def _verdict(
     )
 
 
+def entry_order(scene: Scene, data: Data) -> None:
+    entries = [
+        f"{name} ({number(lam, 2)})" for name, lam in results.entry_order(data, scene.recipe)
+    ]
+    order = listed(entries, 30) or "none"
+    st.write(plain(f"As λ falls, terms enter the L1 path in this order (at this λ): {order}."))
+
+
 def selection(scene: Scene, data: Data, model: Model) -> None:
     if not scene.strength.lambda1:
-        st.write("Only an L1 part removes features. Choose L1 or Elastic Net to see this.")
+        st.write("Choose L1 or Elastic Net to see how often resampled rows select each term.")
     elif widgets.wanted(data, len(model.path.names), "Run the bootstrap (50 fits)"):
         rates = results.selection_rates(data, scene.recipe, scene.lam, scene.shuffle)
         names = list(model.path.names)

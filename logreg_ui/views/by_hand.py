@@ -1,7 +1,6 @@
 """The By hand page's view: the solver's answer to the student's own small table."""
 
 import numpy as np
-import pandas as pd
 
 from logreg_core import Path, Penalty, fit_path
 from logreg_core.arrays import Floats
@@ -26,9 +25,7 @@ def split(rows: Rows) -> tuple[Floats, Floats]:
 
 def solve(rows: Rows, mix: float, lambdas: tuple[float, ...]) -> Path:
     X, y = split(rows)
-    return fit_path(
-        pd.DataFrame(X, columns=NAMES), y, mix, lambdas, standardize=False, tolerance=POLISHED
-    )
+    return fit_path(X, y, mix, lambdas, standardize=False, tolerance=POLISHED, names=NAMES)
 
 
 def by_hand_view(hand: Hand) -> View:

@@ -3,7 +3,6 @@
 from dataclasses import dataclass
 
 import numpy as np
-import pandas as pd
 
 from logreg_core import InputError, Path, Penalty, descent, fit_path
 from logreg_core.arrays import Floats
@@ -50,9 +49,7 @@ def pair_of(data: Data, axes: tuple[int, ...], standardize: bool) -> Pair:
 
 @cache.computed
 def pair_path(pair: Pair, mix: float, lambdas: Lambdas) -> Path:
-    return fit_path(
-        pd.DataFrame(pair.X, columns=pair.names), pair.y, mix, lambdas, False, tolerance=1e-11
-    )
+    return fit_path(pair.X, pair.y, mix, lambdas, False, tolerance=1e-11, names=pair.names)
 
 
 @cache.computed

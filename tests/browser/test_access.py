@@ -12,9 +12,18 @@ PAGES = {
     "Your table": ["Data", "Evaluate", "Weights"],
 }
 TITLES = [(group, title) for group, titles in PAGES.items() for title in titles]
-ADDRESSES = (
-    ["/compare", "/lessons", "/by-hand", "/why-sigmoid", "/geometry", "/descent", "/data", "/evaluate", "/weights", "/"]
-)
+ADDRESSES = [
+    "/compare",
+    "/lessons",
+    "/by-hand",
+    "/why-sigmoid",
+    "/geometry",
+    "/descent",
+    "/data",
+    "/evaluate",
+    "/weights",
+    "/",
+]
 
 
 @pytest.mark.skipif(not AXE.exists(), reason="axe-core is not installed: run npm install")

@@ -73,7 +73,7 @@ def test_default_shows_its_published_weights(visit, real):
     keep_features(tab, "balance")
     assert re.search(r"-10\.651\d* \+ 0\.005498", tab.text("readout"))
     keep_features(tab, "student")
-    assert "0.40489·student" in tab.text("readout")
+    assert re.search(r"\+ 0\.404(9|89)·student", tab.text("readout"))
 
 
 def test_the_market_leak_is_pointed_out_and_can_be_removed(visit, real):

@@ -1,0 +1,96 @@
+"""How the library's work grows with the table, and its refits beside the same work elsewhere."""
+
+import tempfile
+import threading
+import time
+from collections.abc import Callable
+from concurrent.futures import ProcessPoolExecutor
+from functools import partial
+from multiprocessing import get_context
+from pathlib import Path
+
+import numpy as np
+import pandas as pd
+import psutil
+from sklearn.linear_model import LogisticRegression
+from sklearn.preprocessing import scale
+
+from benchmarks.interaction import write_table
+from benchmarks.problems import synthetic
+from benchmarks.solver import best_time, run_peer
+from logreg_core import Penalty, cross_validate, diagnostics, fit_path, read_table
+from logreg_core.arrays import Floats
+from logreg_core.dataset import Dataset
+from logreg_core.model import Recipe
+
+LAM = 0.01
+
+
+def measure(job: str, file: Path) -> str:
+    """Runs in a fresh process. Memory is the peak above what was held before the job."""
+    fit_path([[0], [1]], [0, 1])
+    work: Callable[[], object] = partial(read_table, file)
+    if job != "read_table":
+        frame = pd.read_csv(file)
+        work = partial(
+            fit_path if job == "fit_path" else cross_validate, frame.iloc[:, :-1], frame.y
+        )
+    process, worker = psutil.Process(), threading.Thread(target=work)
+    before = peak = process.memory_info().rss
+    began = time.perf_counter()
+    worker.start()
+    while worker.is_alive():
+        peak = max(peak, process.memory_info().rss)
+        worker.join(0.005)
+    return f"{time.perf_counter() - began:.2f} s, {(peak - before) / 2**20:.0f} MB"
+
+
+def growth() -> None:
+    print("| 30 columns | 30,000 rows | 300,000 rows |\n|---|---|---|")
+    pool = ProcessPoolExecutor(1, get_context("spawn"), max_tasks_per_child=1)
+    with tempfile.TemporaryDirectory() as folder, pool:
+        files = [write_table(folder, rows, 30) for rows in (30_000, 300_000)]
+        for job in ("read_table", "fit_path", "cross_validate"):
+            print(f"| `{job}` | {' | '.join(pool.map(partial(measure, job), files))} |")
+
+
+def refit_with_sklearn(X: Floats, y: Floats, resample: bool) -> None:
+    """With its quickest solver for each job, at its default tolerance."""
+    random, C = np.random.default_rng(0), Penalty(LAM, float(resample)).C(len(y))
+    for _ in range(50 if resample else 11):
+        if resample:
+            rows = random.integers(0, len(y), len(y))
+            LogisticRegression(C=C, l1_ratio=1, solver="liblinear").fit(scale(X[rows]), y[rows])
+        else:
+            LogisticRegression(C=C).fit(scale(X + 0.02 * random.uniform(-1.7, 1.7, X.shape)), y)
+
+
+def refits() -> None:
+    print("\n| job | table | ours, ms | other, ms | ratio |\n|---|---|---|---|---|")
+    for shape in ((500, 10), (5000, 100), (30_000, 30)):
+        X, y = synthetic(*shape, 0.5, seed=12)
+        data, lambdas = Dataset(pd.DataFrame(X).add_prefix("x"), y), fit_path(X, y).lambdas
+        jobs = {
+            "5-fold L1 path, against `cv.glmnet`": (
+                partial(cross_validate, X, y, 1.0, lambdas),
+                run_peer("glmnet", X, y, 1.0, lambdas, 1e-7, "cv").seconds,
+            ),
+            "perturbation, against lbfgs": (
+                partial(diagnostics.perturb, data, Recipe(0.0), LAM, 0.02, 0),
+                best_time(partial(refit_with_sklearn, X, y, False)),
+            ),
+            "bootstrap, against liblinear": (
+                partial(diagnostics.selection_rates, data, Recipe(1.0), LAM, 0),
+                best_time(partial(refit_with_sklearn, X, y, True)),
+            ),
+        }
+        for name, (work, other) in jobs.items():
+            ours = best_time(work)
+            print(
+                f"| {name} | {shape[0]:,} × {shape[1]} | {1000 * ours:,.0f} | {1000 * other:,.0f} | {other / ours:.1f}× |"
+            )
+
+
+def main() -> None:
+    growth()
+    refits()
