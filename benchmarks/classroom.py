@@ -38,16 +38,19 @@ class Student:
     states: dict[str, WidgetState] = field(default_factory=dict)
     points: list[list[int]] = field(default_factory=list)
     revision: int = 0
+    page: str = ""
 
     async def rerun(self, *triggers: WidgetState, fragment: str = "") -> None:
         request = BackMsg()
         request.rerun_script.query_string, request.rerun_script.fragment_id = QUERY, fragment
+        request.rerun_script.page_script_hash = self.page
         request.rerun_script.cached_message_hashes.extend(self.cached)
         request.rerun_script.widget_states.widgets.extend([*self.states.values(), *triggers])
         await self.socket.send(request.SerializeToString())
         while True:
             message = ForwardMsg.FromString(await self.socket.recv(decode=False))
             element = message.delta.new_element
+            self.page = message.navigation.page_script_hash or self.page
             if message.metadata.cacheable:
                 self.cached.add(message.hash)
             if element.HasField("exception"):

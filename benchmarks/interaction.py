@@ -17,7 +17,9 @@ from logreg_core import fit_path
 
 SCENE = "?data=moons&rows=300&degree=3&penalty=elastic&lambda=0.003&v=1"
 OURS = "document.querySelector('.ll-equation')?.textContent"
-THEIRS = "(t => t.length == 3 && new Set(t).size == 1 && t[0])([...document.querySelectorAll('.gtitle')].map(e => e.textContent))"
+AXES = "document.querySelectorAll('.xtitle').length == 4"
+THEIRS = """(titles => titles.length == 3 && new Set(titles).size == 1 && titles[0])(
+  [...document.querySelectorAll('.gtitle')].map(title => title.textContent))"""
 # From the next key or click, to the frame after the one in which the plots have changed.
 STOPWATCH = """() => { const read = () => READ, before = read();
   window.lap = new Promise((done, fail) => {
@@ -81,7 +83,7 @@ def against_baseline(browser: Browser, url: str) -> None:
         theirs |= {name: stepping(tab, THEIRS, name) for name in ("λ", "Seed", "Mix", "Degree")}
         tab.page.close()
 
-    first = first_view(browser, url + SCENE, OURS)
+    first, axes = (first_view(browser, url + SCENE, read) for read in (OURS, AXES))
     tab = new_tab(browser).open(url + SCENE)
     spots = [tab.spot("boundary", 0.2 + 0.1 * i, 0.05) for i in range(7)]
     buttons = [tab.page.get_by_role("button", name=name, exact=True) for name in ("L1", "L2")]
@@ -107,6 +109,7 @@ def against_baseline(browser: Browser, url: str) -> None:
         ("dragging λ, each picture", tab.slider().evaluate(SWEEP), theirs["λ"]),
         ("another example", median(times), theirs["Seed"]),
         ("first view of a link", first, theirs["first"]),
+        ("the same, until the axes are drawn", axes, theirs["first"]),
     ]
     tab.page.close()
     print("| action | ours, ms | baseline, ms | ratio |\n|---|---|---|---|")

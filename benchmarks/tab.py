@@ -11,7 +11,8 @@ from logreg_ui import links
 from logreg_ui.scene import Scene
 
 IDLE = """() => document.querySelector("[data-test-script-state=notRunning]")
-  && window.Plotly && location.search
+  && document.querySelector("link[rel=stylesheet][href*=live-]") &&
+  location.search
   && document.querySelectorAll(".stBidiComponent").length
     === 1 + document.querySelectorAll(".ll-view[aria-busy=false]").length"""
 NEXT_FRAME = "new Promise(done => requestAnimationFrame(() => requestAnimationFrame(done)))"

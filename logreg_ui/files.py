@@ -14,7 +14,7 @@ from logreg_core.errors import check_bytes
 from logreg_ui import cache, settings
 
 SUFFIXES = ".csv", ".tsv", ".txt", ".data", ".dat", ".xlsx", ".xls", ".ods"
-KEEP_MINUTES = 30
+KEEP_MINUTES = 15
 
 
 @dataclass(frozen=True, eq=False)

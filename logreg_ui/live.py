@@ -5,13 +5,16 @@ All that does change goes through one small hidden component, the bridge: settin
 travel to the browser, and the user's changes come back. See `browser/bridge.js`.
 """
 
+from collections.abc import Callable
 from functools import cache
 from typing import Any
 
 import streamlit as st
 from streamlit.components.v2.types import ComponentRenderer
 
-from logreg_ui import assets, changes, links, session
+from logreg_ui import assets, changes, links, session, widgets
+from logreg_ui.scene import Scene
+from logreg_ui.sources import Data
 from logreg_ui.views.arrays import View
 
 
@@ -28,8 +31,8 @@ def _mount(key: str, data: dict[str, Any], **callbacks: Any) -> None:
     _component(id(st.runtime.get_instance()))(key=key, data=data, **callbacks)
 
 
-def reserve_bridge(page: str) -> None:
-    st.session_state.unsynced = st.container(key="bridge-place"), page
+def begin(page: str) -> None:
+    st.session_state.page, st.session_state.synced = page, False
 
 
 def show(view: View, key: str = "", last: bool = True) -> None:
@@ -40,27 +43,50 @@ def show(view: View, key: str = "", last: bool = True) -> None:
         sync()
 
 
+def show_scene(build: Callable[[Scene, Data], View]) -> None:
+    """For a page on which nothing but its view depends on the view's own controls.
+
+    A fragment answers those without rebuilding the sidebar. A running fragment cannot be
+    abandoned, though, so slow fits go without.
+    """
+    scene, data = session.load()
+    shown = session.current().notice, scene.lesson, data.unedited.key
+
+    @st.fragment
+    def answer() -> None:
+        st.session_state.synced = False
+        with widgets.explained():
+            now, edited = session.load()
+            if (session.current().notice, now.lesson, edited.unedited.key) != shown:
+                st.rerun()  # the rest of the page is out of date
+            show(build(now, edited))
+        sync()
+
+    if data.editable:
+        answer()
+    else:
+        show(build(scene, data))
+
+
 def sync() -> None:
     """Tell the browser that its changes are answered. Only a run's first call does anything."""
-    if "unsynced" not in st.session_state:
+    if st.session_state.synced:
         return
-    place, page = st.session_state.pop("unsynced")
-    state = session.current()
+    st.session_state.synced, state = True, session.current()
     message = {
         "session": state.id,
         "revision": state.revision,
-        "page": page,
+        "page": st.session_state.page,
         "query": None if state.keep_address else links.encode(state.scene),
         "safeLength": links.SAFE_LENGTH,
         "awaitsFragment": state.awaits_fragment,
         "settings": changes.live_settings(state.scene),
     }
-    with place:
-        _mount("bridge", {"bridge": message}, on_message_change=_receive)
+    _mount("bridge", {"bridge": message}, on_message_change=_receive)
 
 
 def _receive() -> None:
-    message, state = st.session_state.bridge.message, session.current()
+    message, state = st.session_state.get("bridge", {}).get("message"), session.current()
     if not message or message["revision"] <= state.revision:
         return
     if message["restore"] is not None:

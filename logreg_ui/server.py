@@ -21,6 +21,11 @@ from logreg_ui import assets, cache, files
 from logreg_ui.session import COOKIE
 
 COOKIE_SECONDS = 400 * 24 * 3600  # the longest that browsers allow; each visit renews it
+# Lets the browser fetch our files while Streamlit is still starting.
+PRELOAD = (
+    f"<{assets.address()}/{assets.PLOTLY}>; rel=prefetch, "
+    f"<{assets.address()}/component.js>; rel=modulepreload"
+)
 
 
 @remember
@@ -53,7 +58,9 @@ class BrowserCookie:
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         async def send_with_cookie(message: Message) -> None:
             if message["type"] == "http.response.start":
-                MutableHeaders(scope=message).append("set-cookie", _cookie(Request(scope)))
+                added = MutableHeaders(scope=message)
+                added.append("set-cookie", _cookie(Request(scope)))
+                added.append("link", PRELOAD)
             await send(message)
 
         headers = Headers(scope=scope) if scope["type"] == "http" else Headers()

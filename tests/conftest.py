@@ -5,7 +5,9 @@ from threadpoolctl import threadpool_limits
 from benchmarks.problems import REAL_TABLES
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
-settings.register_profile("long", deadline=None, max_examples=20_000, database=None)
+settings.register_profile(
+    "long", deadline=None, derandomize=False, max_examples=20_000, database=None
+)
 settings.load_profile("seeded")
 
 threadpool_limits(1)  # the workers already share the cores

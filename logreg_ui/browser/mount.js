@@ -1,6 +1,7 @@
 // Puts a view into the page. Each is built once and kept, so coming back to a page is instant.
 
 import { unpack } from "./arrays.js";
+import { loading } from "./plotly.js";
 import { canRefit, painters, repaint, unanswered } from "./store.js";
 import { readTheme } from "./theme.js";
 import { byHand } from "./views/by-hand.js";
@@ -38,7 +39,7 @@ painters.add(() => {
   for (const { view, data } of built.values()) {
     if (!view.element.isConnected) continue;
     view.paint(data);
-    view.element.ariaBusy = String(canRefit() && unanswered().length > 0);
+    view.element.ariaBusy = String(loading || (canRefit() && unanswered().length > 0));
   }
 });
 

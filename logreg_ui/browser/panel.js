@@ -5,16 +5,9 @@ import { box, make, showIf, write } from "./dom.js";
 import { arrange, plotlyFigure } from "./figure.js";
 import { paintCanvas, paintSvg, polyline } from "./marks.js";
 import { savePicture } from "./picture.js";
+import { Plotly, requestPlotly } from "./plotly.js";
 import { repaint } from "./store.js";
 import { theme } from "./theme.js";
-
-/** @type {any} */
-let Plotly;
-
-/** @param {any} library */
-export function usePlotly(library) {
-  Plotly = library;
-}
 
 export class Panel {
   #plot = box("plot");
@@ -71,13 +64,14 @@ export class Panel {
   still(dependsOn, build) {
     const { width, height } = this.#size;
     if (width < 60 || height < 60) return false;
-    const now = [width, height, theme, devicePixelRatio, ...dependsOn];
+    const now = [width, height, theme, devicePixelRatio, Plotly, ...dependsOn];
     if (now.length === this.#shown.length && now.every((x, i) => x === this.#shown[i])) return true;
     this.#shown = now;
     const figure = build();
     const [xRange, yRange] = [figure.x, figure.y].map((axis) => [...(axis.range ?? [0, 1])]);
     Object.assign(this, { area: arrange(figure, width, height), xRange, yRange, scale: {} });
-    Plotly.react(this.#plot, plotlyFigure(figure, width, height));
+    if (Plotly) Plotly.react(this.#plot, plotlyFigure(figure, width, height));
+    else requestPlotly();
     return true;
   }
 
@@ -86,6 +80,7 @@ export class Panel {
     this.still([x, y], () => ({ x: { title: x, ticks: [] }, y: { title: y, ticks: [] } }));
     for (const level of this.#layers.keys()) this.draw([], level);
     this.say("", why);
+    this.tip("", null);
   }
 
   /** Each layer is left alone while its marks are the same list. @param {Mark[]} marks */

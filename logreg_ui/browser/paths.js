@@ -1,10 +1,11 @@
 // Panels with log λ across and a cursor that can be dragged: weight paths, and losses.
 
-import { clamp, remembered, series } from "./arrays.js";
+import { argmin, clamp, remembered, series } from "./arrays.js";
 import { count, number, short } from "./format.js";
 import { dot, FONT_SIZE } from "./marks.js";
 import { Panel } from "./panel.js";
 import { track } from "./pointer.js";
+import { repaint } from "./store.js";
 import { seriesColour, theme } from "./theme.js";
 
 export const NO_PATH = "With no penalty there is no λ to vary. Choose L1, L2 or Elastic Net.";
@@ -54,48 +55,73 @@ export function removedBy({ mix, terms, nonzero, messages }, k) {
 export function pathsPanel(id, title, press, ...extras) {
   const panel = lambdaPanel(id, title, press, ...extras);
   const linesOf = remembered(lines);
-  const labels = remembered(
-    /** @param {Weights} weights @param {number[][]} heights @param {unknown} _scale */
+  // On the canvas, since every stroke moves them, and Plotly would take two frames to redraw.
+  const curves = remembered(
+    /** @param {Weights} weights @param {number[][]} heights @param {unknown} _scale @returns {Mark[]} */
     (weights, heights, _scale) => [
+      ...heights.map((line, j) => ({
+        path: overLambda(panel, weights.lambdas, line),
+        stroke: seriesColour(weights.places[j]),
+        width: heights.length > 12 ? 1.4 : 2.2,
+      })),
       ...countsAlongTop(panel, weights.lambdas, weights.nonzero),
       ...names(panel, weights, heights),
     ],
   );
+  /** @type {Place | null} */
+  let over = null;
+  track(panel, {
+    hover(at) {
+      over = at;
+      repaint();
+    },
+  });
 
   /** @param {Weights | null} weights @param {number} k @param {boolean} perSd */
   function paint(weights, k, perSd, message = "") {
     const title = perSd ? "weight per SD" : "weight, own units";
     if (!weights || weights.lambdas.length < 2) return panel.empty(message || NO_PATH, "λ", title);
     const { values, heights, axis } = linesOf(weights, perSd);
-    const fits = panel.still([heights], () => {
-      const x = lambdaAxis(weights.lambdas);
-      const longest = Math.max(...weights.names.map((name) => short(name).length));
+    const longest = Math.max(...weights.names.map((name) => short(name).length));
+    const x = lambdaAxis(weights.lambdas);
+    const fits = panel.still([title, longest, ...x.range, ...axis.range], () => {
       const room = Math.min((7 * longest + 10) / (panel.stage.clientWidth - 64), 0.4);
       x.range[0] -= ((x.range[1] - x.range[0]) * room) / (1 - room); // for the names
-      const traces = heights.map((y, j) => ({
-        x: x.at,
-        y,
-        customdata: values[j],
-        name: weights.names[j],
-        line: { color: seriesColour(weights.places[j]), width: heights.length > 12 ? 1.4 : 2.2 },
-        hovertemplate: "%{customdata:.4g}",
-      }));
-      return { x, y: { title, ...axis }, traces, top: 20 };
+      return { x, y: { title, ...axis }, top: 20 };
     });
     if (!fits) return;
-    const x = Math.log10(weights.lambdas[k]);
     const dots = heights.flatMap((line, j) =>
-      line[k] ? [dot(panel.px(x), panel.py(line[k]), seriesColour(weights.places[j]), 4)] : [],
+      line[k]
+        ? [dot(panel.px(x.at[k]), panel.py(line[k]), seriesColour(weights.places[j]), 4)]
+        : [],
     );
-    panel.draw(labels(weights, heights, panel.scale));
-    panel.draw([panel.vertical(x, { width: 2 }), ...dots], 1);
-    const thinned =
-      heights.length < weights.terms ? `The ${heights.length} largest are drawn. ` : "";
-    const roomy = panel.area.width > 400 && weights.entering;
-    const order = roomy && `They enter in the order ${weights.entering}.`;
-    panel.say(`${removedBy(weights, k)} ${thinned}${order || ""}`);
+    panel.draw(curves(weights, heights, panel.scale));
+    panel.draw([panel.vertical(x.at[k], { width: 2 }), ...dots], 1);
+
+    const { x: across = 0, y: up = 0 } = over ?? {};
+    const stop = argmin(x.at.map((at) => Math.abs(at - across)));
+    const j = argmin(heights.map((line) => Math.abs(line[stop] - up)));
+    panel.tip(
+      `${weights.names[j]}: ${number(values[j][stop])} at λ = ${number(weights.lambdas[stop])}`,
+      over,
+    );
+    const thinned = heights.length < weights.terms && `The ${heights.length} largest are drawn.`;
+    const order =
+      panel.area.width > 400 && weights.entering && `They enter in the order ${weights.entering}.`;
+    panel.say([removedBy(weights, k), thinned, order].filter(Boolean).join(" "));
   }
   return { panel, paint };
+}
+
+/** @param {Panel} panel @param {Numbers} lambdas @param {Numbers} values */
+export const overLambda = (panel, lambdas, values) =>
+  panel.path(Array.from(lambdas, (lam, k) => [Math.log10(lam), values[k]]));
+
+/** Away from zero to a round number, so that an axis holds still through small changes. @param {number} value */
+export function roundedOut(value) {
+  const unit = 10 ** Math.floor(Math.log10(Math.abs(value) || 1));
+  const round = [0, 1, 1.5, 2, 3, 4, 5, 7, 10].find((each) => each * unit >= Math.abs(value));
+  return Math.sign(value) * (round ?? 10) * unit;
 }
 
 /**
@@ -106,12 +132,12 @@ export function pathsPanel(id, title, press, ...extras) {
 function lines({ own, scale, names }, perSd) {
   const values = names.map((_, j) => own.map((row) => row[j] * (perSd ? scale[j] : 1)));
   const [low, high] = [Math.min, Math.max].map((end) =>
-    end(0, ...values.map((line) => end(...line))),
+    roundedOut(end(0, ...values.map((line) => end(...line)))),
   );
-  const knee = perSd ? 0.5 : 0.5 / Math.max(...scale);
+  const knee = perSd ? 0.5 : roundedOut(0.5 / Math.max(...scale));
   const bent = Math.max(-low, high) > 16 * knee;
   const height = (/** @type {number} */ w) => (bent ? Math.asinh(w / knee) : w);
-  const pad = 0.06 * (height(high) - height(low)) || 1;
+  const pad = 0.03 * (height(high) - height(low)) || 1;
   const first = Math.ceil(Math.log10(1.5 * knee));
   const decades = Math.floor(Math.log10(Math.max(-low, high))) - first + 1;
   const step = Math.ceil(decades / 3);

@@ -1,7 +1,7 @@
 // The entry point of a page that was saved as one HTML file.
 
 import { showView } from "./mount.js";
-import { usePlotly } from "./panel.js";
+import { usePlotly } from "./plotly.js";
 import { confirm } from "./store.js";
 
 const { views, settings } = JSON.parse(document.getElementById("scene")?.textContent ?? "");

@@ -10,7 +10,7 @@ from logreg_ui.views.lesson import lesson_view
 
 # The bridge has nothing to show, and the progress bar floats so that it moves nothing.
 STYLE = """<style>
-[data-testid=stLayoutWrapper]:has(> .st-key-bridge-place) {display: none}
+.st-key-bridge {display: none}
 [data-testid=stLayoutWrapper]:has(> .st-key-progress) {
   position: fixed; z-index: 1000000; top: 0.4rem; right: 4rem; width: min(14rem, 30vw)}
 [data-testid=stSidebarHeader]::before {
@@ -23,7 +23,7 @@ def run_page(page: StreamlitPage) -> None:
     state = session.current()
     st.set_page_config(page_title=f"{page.title} · LogReg Lab")
     st.html(STYLE)
-    live.reserve_bridge(page.url_path)
+    live.begin(page.url_path)
     if not state.awaits_fragment:
         with widgets.working():
             top = st.container()  # reserved, since a view is rebuilt when it changes place

@@ -12,18 +12,6 @@ PAGES = {
     "Your table": ["Data", "Evaluate", "Weights"],
 }
 TITLES = [(group, title) for group, titles in PAGES.items() for title in titles]
-ADDRESSES = [
-    "/compare",
-    "/lessons",
-    "/by-hand",
-    "/why-sigmoid",
-    "/geometry",
-    "/descent",
-    "/data",
-    "/evaluate",
-    "/weights",
-    "/",
-]
 
 
 @pytest.mark.skipif(not AXE.exists(), reason="axe-core is not installed: run npm install")
@@ -49,8 +37,9 @@ def test_axe_finds_nothing_serious(visit, theme):
 
 def test_no_page_scrolls_sideways_on_a_phone(visitor, server):
     tab = visitor(390, 844)
-    for address in ADDRESSES:
-        tab.open(f"{server.url}{address[1:]}?data=iris&penalty=elastic&v=1")
+    for _, title in TITLES:
+        address = title.lower().replace("the ", "").replace(" ", "-").replace("playground", "")
+        tab.open(f"{server.url}{address}?data=iris&penalty=elastic&v=1")
         assert tab.part("stMain").evaluate("main => main.scrollWidth - main.clientWidth") == 0, (
             address
         )

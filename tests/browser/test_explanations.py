@@ -12,7 +12,8 @@ def test_the_browsers_arithmetic_agrees_with_the_core(visit):
     tab, random = visit("lessons"), np.random.default_rng(0)
 
     def js(call, *values):
-        script = f"async ([a, b, c]) => {{ const m = await import('./{assets.address()}/maths.js'); return {call} }}"
+        module = f"await import('./{assets.address()}/maths.js')"
+        script = f"async ([a, b, c]) => {{ const m = {module}; return {call} }}"
         return tab.page.evaluate(script, [np.asarray(value).tolist() for value in values])
 
     z, y = np.append(random.normal(0, 3, 40), [-800, 800]), random.integers(0, 2, 42)

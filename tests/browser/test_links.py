@@ -118,7 +118,8 @@ def test_a_restart_in_the_middle_of_drawing_loses_no_point(visitor):
 def test_a_dropped_socket_loses_no_point(visitor, server):
     tab = visitor()
     tab.page.add_init_script(
-        "window.WebSocket = class extends WebSocket { constructor(...a) { super(...a); window.socket = this } }"
+        """window.WebSocket = class extends WebSocket {
+          constructor(...given) { super(...given); window.socket = this } }"""
     )
     click(tab.open(server.url + BLANK), (0.3, 0.3))
     tab.page.evaluate("socket.close()")

@@ -203,7 +203,7 @@ def test_one_far_cell_cannot_make_a_sheet_take_all_memory():
     book = openpyxl.Workbook()
     book.active["A1"] = book.active["XFD900000"] = 1
     book.save(file := io.BytesIO())
-    with pytest.raises(InputError, match="cells. The limit"):
+    with pytest.raises(InputError, match=r"cells\. The limit"):
         read_table(file.getvalue())
 
 

@@ -14,18 +14,7 @@ from logreg_ui import changes, sources
 from logreg_ui.files import File
 from logreg_ui.scene import Drawing
 
-PAGES = [
-    "playground",
-    "compare",
-    "data",
-    "evaluate",
-    "weights",
-    "lessons",
-    "by_hand",
-    "why_sigmoid",
-    "geometry",
-    "descent",
-]
+PAGES = sorted(file.stem for file in (ROOT / "pages").glob("*.py"))
 AWKWARD = {
     "one feature": "x,y\n1,0\n2,1\n3,0\n4,1\n5,1\n",
     "two rows": "a,b,y\n1,2,0\n3,5,1\n",

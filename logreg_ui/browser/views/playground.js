@@ -6,7 +6,7 @@ import { box, showIf } from "../dom.js";
 import { count, fixed, number } from "../format.js";
 import { dot } from "../marks.js";
 import { alongX, sigmoid } from "../maths.js";
-import { lambdaAxis, lambdaPanel, NO_PATH, pathsPanel } from "../paths.js";
+import { lambdaAxis, lambdaPanel, NO_PATH, overLambda, pathsPanel, roundedOut } from "../paths.js";
 import { penaltyBar } from "../penalty-bar.js";
 import { nearest, track, trackFreely } from "../pointer.js";
 import { readout } from "../readout.js";
@@ -110,21 +110,29 @@ function describe({ axes, classes }, fit, k, at) {
 /** @param {import("../panel.js").Panel} panel @param {Fit | null} fit @param {number} k @param {string} message */
 function paintLoss(panel, fit, k, message) {
   if (!fit || fit.lambdas.length < 2) return panel.empty(message || NO_PATH, "λ", "log-loss");
-  const lines = [
-    { name: "training", y: fit.train.loss, line: { color: theme.faint, dash: "dot" } },
-  ];
-  if (fit.test)
-    lines.push({ name: "test", y: fit.test.loss, line: { color: theme.series[2], dash: "solid" } });
-  const fits = panel.still([fit], () => {
-    const x = lambdaAxis(fit.lambdas);
-    const top = Math.min(1.08 * Math.max(...lines.flatMap(({ y }) => [...y])), 1.5);
-    const traces = lines.map((line) => ({ ...line, x: x.at }));
-    return { x, y: { title: "log-loss", range: [0, top] }, traces, legend: true };
-  });
-  if (!fits) return;
-  const x = Math.log10(fit.lambdas[k]);
-  const dots = lines.map(({ y, line }) => dot(panel.px(x), panel.py(y[k]), line.color));
-  panel.draw([panel.vertical(x, { width: 2 }), ...dots]);
+  const lines = [{ y: fit.train.loss, stroke: theme.faint, dash: [2, 3] }];
+  if (fit.test) lines.push({ y: fit.test.loss, stroke: theme.series[2], dash: [] });
+  const x = lambdaAxis(fit.lambdas);
+  const top = Math.min(roundedOut(1.03 * Math.max(...lines.flatMap(({ y }) => [...y]))), 2);
+  if (!panel.still([top, ...x.range], () => ({ x, y: { title: "log-loss", range: [0, top] } })))
+    return;
+  const right = panel.px(x.range[1]) - 4;
+  panel.draw([
+    ...lines.flatMap(
+      /** @returns {Mark[]} */ ({ y, stroke, dash }, i) => [
+        { path: overLambda(panel, fit.lambdas, y), stroke, dash, width: 2 },
+        dot(panel.px(x.at[k]), panel.py(y[k]), stroke),
+        {
+          text: i ? "— test" : "··· training",
+          x: right,
+          y: panel.py(0) - 10 - 14 * i,
+          fill: stroke,
+          align: "end",
+        },
+      ],
+    ),
+    panel.vertical(x.at[k], { width: 2 }),
+  ]);
   const test = fit.test
     ? `, test ${fixed(fit.test.loss[k], 3)}.`
     : ". For held-out rows, see Evaluate.";
