@@ -67,7 +67,8 @@ class Student:
 
     async def slide(self, label: str, value: float) -> None:
         identifier, fragment = self.widgets[label]
-        self.states[label] = WidgetState(id=identifier, double_array_value={"data": [value]})
+        self.states[label] = WidgetState(id=identifier)
+        self.states[label].double_array_value.data.append(value)
         await self.rerun(fragment=fragment)
 
     async def change(self, key: str, value: Any) -> None:
@@ -145,7 +146,8 @@ def simulate(server: Server, students: int, read: str, upload: Path | None) -> s
         in_browser = pool.submit(watch_in_browser, server.url, read, upload)
         failed = asyncio.run(lesson())
     half, most = np.percentile(waits, [50, 95])
-    return f"{students} | {len(waits):,} | {failed} | {half:.2f} | {most:.2f} | {in_browser.result() / 1000:.2f} | {max(memory):.0f}"
+    times = f"{half:.2f} | {most:.2f} | {in_browser.result() / 1000:.2f}"
+    return f"{students} | {len(waits):,} | {failed} | {times} | {max(memory):.0f}"
 
 
 def main() -> None:

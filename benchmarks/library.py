@@ -70,7 +70,7 @@ def refits() -> None:
     for shape in ((500, 10), (5000, 100), (30_000, 30)):
         X, y = synthetic(*shape, 0.5, seed=12)
         data, lambdas = Dataset(pd.DataFrame(X).add_prefix("x"), y), fit_path(X, y).lambdas
-        jobs = {
+        jobs: dict[str, tuple[Callable[[], object], float]] = {
             "5-fold L1 path, against `cv.glmnet`": (
                 partial(cross_validate, X, y, 1.0, lambdas),
                 run_peer("glmnet", X, y, 1.0, lambdas, 1e-7, "cv").seconds,
@@ -86,9 +86,8 @@ def refits() -> None:
         }
         for name, (work, other) in jobs.items():
             ours = best_time(work)
-            print(
-                f"| {name} | {shape[0]:,} × {shape[1]} | {1000 * ours:,.0f} | {1000 * other:,.0f} | {other / ours:.1f}× |"
-            )
+            times = f"{1000 * ours:,.0f} | {1000 * other:,.0f} | {other / ours:.1f}×"
+            print(f"| {name} | {shape[0]:,} × {shape[1]} | {times} |")
 
 
 def main() -> None:

@@ -18,8 +18,8 @@ from playwright.sync_api import Browser, sync_playwright
 ROOT = Path(__file__).parents[1]
 STREAMLIT = sys.executable, "-m", "streamlit", "run"
 APP = *STREAMLIT, str(ROOT / "app.py")
-BASELINE = *STREAMLIT, str(ROOT / "benchmarks" / "baseline_app.py"), "--server.address=localhost"
-BASELINE += ("--browser.gatherUsageStats=false",)
+PRIVATE = "--server.address=localhost", "--browser.gatherUsageStats=false"
+BASELINE = *STREAMLIT, str(ROOT / "benchmarks" / "baseline_app.py"), *PRIVATE
 
 
 def free_port() -> int:

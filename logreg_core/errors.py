@@ -20,7 +20,7 @@ def check_size(rows: int, columns: int, what: str = "The table") -> None:
         (rows * columns, MAX_CELLS, "cells"),
     ):
         if count > limit:
-            raise InputError(f"{what} has {count:,} {unit}. The limit is {limit:,}.")
+            raise InputError(f"{what} has too many {unit}. The limit is {limit:,}.")
 
 
 def check_bytes(size: int, what: str = "The file") -> None:

@@ -35,9 +35,9 @@ def _on_circle(angle: Floats, radius: Floats | float) -> Floats:
 
 
 def _moons(random: RandomState, y: Floats, noise: float) -> Floats:
-    arc: Floats = _on_circle(random.uniform(0, np.pi, len(y)), 1.0) - [0.5, 0.25]
-    arc[y == 1] *= -1
-    return arc + noise * random.standard_normal((len(y), 2))
+    arc = _on_circle(random.uniform(0, np.pi, len(y)), 1.0) - [0.5, 0.25]
+    points: Floats = arc * (1 - 2 * y)[:, None] + noise * random.standard_normal((len(y), 2))
+    return points
 
 
 def _circles(random: RandomState, y: Floats, noise: float) -> Floats:

@@ -73,7 +73,7 @@ def fit_path(
     """Minimise mean log-loss + λ·(mix·Σ|w| + (1 - mix)·Σw²) for each λ.
 
     With `standardize`, the penalty applies to the weights per standard deviation. Without
-    `lambdas`, 100 values run from strong to weak. `names` are for messages, and default to a frame's.
+    `lambdas`, 100 values run from strong to weak. `names` label the columns in messages.
     """
     matrix, names = as_matrix(X, names)
     labels, mix = as_labels(y, len(matrix)), as_mix(mix)

@@ -55,10 +55,16 @@ def _text(data: bytes, reading: Reading) -> Grid:
         text = data.decode(encoding).removeprefix("\ufeff")
     except (UnicodeError, LookupError) as error:
         raise InputError(f"The file is not valid {encoding} text. Choose its encoding.") from error
+    if "\0" in text:
+        raise InputError("The file holds NUL characters, so it is damaged or is not a text file.")
     if "\r" in text:
         text = text.replace("\r\n", "\n").replace("\r", "\n")
-    if not re.search(r"\S", text):
+    # A spreadsheet can leave a million rows of bare separators below the data.
+    if not (end := len(text.rstrip("\n" + "".join(SEPARATORS)))):
         raise InputError("The file is empty.")
+    text = text[: text.find("\n", end) + 1 or None]
+    # Blank lines count here, so the exact limits wait until the rows are known.
+    check_size(rows := text.count("\n") - HEAD, 1, "The file")
 
     separator: str | None = reading.separator
     if declared := re.match(r'"?sep=(.)"?.*', text):  # Excel's own line
@@ -67,7 +73,7 @@ def _text(data: bytes, reading: Reading) -> Grid:
     if not separator.isascii() or separator == '"':
         raise InputError(f"Cells cannot be separated by {separator}. Save the table as CSV.")
     notes = [f"Read as {encoding} text, separated by {SEPARATORS.get(separator, separator)}."]
-    columns, ragged = _split(text, separator)
+    columns, ragged = _split(text, separator, rows)
     return Grid(columns, notes, ragged, separator, encoding)
 
 
@@ -85,17 +91,16 @@ def _sniff(text: str) -> str:
     return str(dialect.delimiter)
 
 
-def _split(text: str, separator: str) -> tuple[list[Text], dict[int, int]]:
+def _split(text: str, separator: str, lines: int) -> tuple[list[Text], dict[int, int]]:
     if separator == " ":
-        text = re.sub(r"(?m)^[ \t]+", "", text)
-        text = re.sub(r'("[^"\n]*")|[ \t]+', lambda m: m[1] or "\t", text).replace("\t\n", "\n")
+        text = "\n".join(map(_with_tabs, text.split("\n")))
         separator = "\t"
     elif '"' in text:  # a quote only counts directly after the separator
         text = re.sub(re.escape(separator) + ' +"(?!")', lambda _: separator + '"', text)
 
-    def cells(lines: str) -> list[list[str]]:
+    def cells(part: str) -> list[list[str]]:
         try:
-            return list(islice(csv.reader(io.StringIO(lines), delimiter=separator), HEAD))
+            return list(islice(csv.reader(io.StringIO(part), delimiter=separator), HEAD))
         except csv.Error as error:
             raise InputError(TOO_LONG) from error
 
@@ -104,8 +109,7 @@ def _split(text: str, separator: str) -> tuple[list[Text], dict[int, int]]:
     width = max(counts, key=lambda length: (counts[length], length))
     if counts[lengths[0]] > 1:  # most rows may leave off the empty cells at their end
         width = max(width, lengths[0])
-    # Blank lines count here, so the exact limits wait until the rows are known.
-    check_size(text.count("\n") - HEAD, width, "The file")
+    check_size(lines, width, "The file")
 
     odd: dict[int, str] = {}
 
@@ -132,6 +136,10 @@ def _split(text: str, separator: str) -> tuple[list[Text], dict[int, int]]:
     if '"' in text:
         _check_quotes(columns, separator)
     return columns, ragged
+
+
+def _with_tabs(line: str) -> str:
+    return "\t".join(re.findall(r'"[^"]*"|\S+', line) if '"' in line else line.split())
 
 
 def _parse(

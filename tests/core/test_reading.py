@@ -42,6 +42,7 @@ FORMS = {
     "units": CLEAN.replace("bought\n", "bought\ncm,EUR,,\n"),
     "groups above": "person,,outcome,\n" + CLEAN,
     "empty rows": CLEAN.replace("no\n", "no\n\n  \n,,,\n"),
+    "a million empty rows": CLEAN + ",,,\n" * 1_048_000,
     "empty column": CLEAN.replace(",", ",,"),
     "trailing separators": CLEAN.replace("\n", ",\n"),
     "trailing separator in the header": CLEAN.replace("bought", "bought,"),
@@ -171,6 +172,7 @@ def test_a_short_row_is_padded_and_reported():
     [
         (b"", "empty"),
         (b"a,b\n", "no rows"),
+        (b"\x00,;\xc3\x80", "NUL"),
         (b"a\n1\n2\n", "one column"),
         (b"\x89PNG\r\n\x1a\n" + bytes(range(256)) * 9, "not a text file"),
         (b"PK\x03\x04 and then nothing", "damaged"),
@@ -227,7 +229,9 @@ PIECES = [
     st.binary(max_size=200)
     | st.lists(st.sampled_from(PIECES), max_size=60).map(lambda parts: "".join(parts).encode())
     | st.tuples(
-        st.sampled_from(list(FORMS.values())), st.integers(0, 130), st.sampled_from(PIECES)
+        st.sampled_from([form for form in FORMS.values() if len(form) < 999]),
+        st.integers(0, 130),
+        st.sampled_from(PIECES),
     ).map(lambda edit: (edit[0][: edit[1]] + edit[2] + edit[0][edit[1] + 1 :]).encode())
 )
 def test_any_bytes_give_a_table_or_a_clear_error(content):
