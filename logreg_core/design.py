@@ -16,7 +16,6 @@ import pandas as pd
 from logreg_core.arrays import Floats
 from logreg_core.dataset import Dataset
 from logreg_core.errors import InputError, check_size, listed
-from logreg_core.reading.cells import label_key
 from logreg_core.roles import as_categories, is_numeric
 from logreg_core.scaling import standardise
 
@@ -81,11 +80,9 @@ class Design:
         indicators = [(j, item) for j, item in enumerate(self.inputs) if item.levels]
         for column, items in groupby(indicators, lambda pair: pair[1].column):
             found = as_categories(features[column])
-            keys = [label_key(label) for label in found.categories]
             for j, item in items:
-                wanted = {label_key(level) for level in item.levels}
                 # A gap has the code -1, which picks the last entry.
-                hits = np.array([*(key in wanted for key in keys), item.fill in item.levels])
+                hits = np.append(found.categories.isin(item.levels), item.fill in item.levels)
                 values[j] = hits[found.codes]
         return values.T
 

@@ -35,7 +35,7 @@ def _on_circle(angle: Floats, radius: Floats | float) -> Floats:
 
 
 def _moons(random: RandomState, y: Floats, noise: float) -> Floats:
-    arc = _on_circle(random.uniform(0, np.pi, len(y)), 1.0) - [0.5, 0.25]
+    arc = _on_circle(random.uniform(0, np.pi, len(y)), 1.0) - np.array([0.5, 0.25])
     points: Floats = arc * (1 - 2 * y)[:, None] + noise * random.standard_normal((len(y), 2))
     return points
 
@@ -47,7 +47,7 @@ def _circles(random: RandomState, y: Floats, noise: float) -> Floats:
 
 def _xor(random: RandomState, y: Floats, noise: float) -> Floats:
     side = np.where(random.uniform(size=len(y)) < 0.5, -1.0, 1.0)
-    corners = np.column_stack([side, side * (2 * y - 1)])
+    corners: Floats = np.column_stack([side, side * (2 * y - 1)])
     return corners + (0.2 + noise) * random.standard_normal((len(y), 2))
 
 

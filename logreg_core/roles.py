@@ -24,6 +24,7 @@ TARGET_NAME = re.compile(r"(?i)target|label|class|y|outcome|response|survived|ch
 ID_NAME = re.compile(r"(?i:(^|[\W_])(id|index|row\.?names?|no|nr|key)$)|[a-z]I[dD]$")
 DATE = r"\d{4}[-/.]\d\d?[-/.]\d\d?|\d\d?[-/.]\d\d?[-/.]\d{2,4}|\d\d?[- ]\w{3,9}[- ]\d{2,4}"
 YES = ("1", "yes", "y", "true", "t", "up", "present", "positive", "pass", "success")
+YES_ABROAD = ("ja", "oui", "sí", "si", "sì", "sim", "tak", "да")
 
 
 @dataclass(frozen=True)
@@ -115,8 +116,34 @@ def with_target(frame: pd.DataFrame, roles: Roles, place: int) -> Roles:
     elif is_numeric(column):
         label = counts.index[-1]
     else:  # a yes, or else the rarer label, which is usually the event of interest
-        label = next((x for x in counts.index if x.lower() in YES), counts[::-1].idxmin())
+        label = next(
+            (x for x in counts.index if x.lower() in YES + YES_ABROAD), counts[::-1].idxmin()
+        )
     return replace(roles, positive=(str(label),))
+
+
+def carried_over(roles: Roles, old: pd.DataFrame, new: pd.DataFrame) -> Roles:
+    """Roles for a file that was read again. A column with the same name keeps what it can."""
+    before = dict(zip(old.columns, roles.kinds, strict=False))
+    target = next((name for name in new.columns if before.get(name) == TARGET), None)
+    if target is None:
+        return propose_roles(new)
+    kinds = "".join(
+        feature_role(column)
+        if name not in before or (before[name] == NUMBER and not is_numeric(column))
+        else before[name]
+        for name, column in zip(new.columns, (column for _, column in new.items()), strict=True)
+    )
+    places = {name: j for j, name in enumerate(new.columns)}
+    references = tuple(
+        (places[name], level)
+        for j, level in roles.references
+        for name in old.columns[j : j + 1]
+        if name in places
+    )
+    carried = replace(roles, kinds=kinds, references=references)
+    same = is_numeric(new[target]) == is_numeric(old[target])
+    return carried if same else with_target(new, carried, places[target])
 
 
 def _likely_target(frame: pd.DataFrame, kinds: str) -> int:

@@ -4,6 +4,7 @@ import os
 from dataclasses import dataclass, field
 from pathlib import Path
 
+import numpy as np
 import pandas as pd
 
 from logreg_core.arrays import Ints
@@ -19,6 +20,7 @@ class Table:
     frame: pd.DataFrame  # each column holds numbers or text
     notes: list[str] = field(default_factory=list)
     sheets: tuple[str, ...] = ()
+    decimal: str | None = None  # the mark that a text file was read with
     pandas_options: dict[str, object] | None = None  # how `read_csv` would try the same file
     copies: Ints | None = None  # which rows were identical before some columns were removed
 
@@ -37,7 +39,26 @@ def read_table(source: str | os.PathLike[str] | bytes, reading: Reading | None =
         "skiprows": int(layout.lines[0]) - 1,
     }
     notes = [*grid.notes, *layout.notes, *typed.notes]
-    return Table(typed.frame, notes, grid.sheets, options if grid.separator else None)
+    frame = typed.frame
+    if _ends_in_sums(frame):
+        frame = frame.iloc[:-1]
+        notes.append(f"Skipped line {layout.lines[-1]}, which holds the sums of the columns.")
+    if grid.separator is None:
+        return Table(frame, notes, grid.sheets)
+    return Table(frame, notes, decimal=typed.decimal, pandas_options=options)
+
+
+def _ends_in_sums(frame: pd.DataFrame) -> bool:
+    """A row of totals with no label: it has gaps, and each of its numbers is a column's sum."""
+    if len(frame) < 6 or not (gaps := frame.tail(1).isna().to_numpy()[0]).any():
+        return False
+    filled = frame.loc[:, ~gaps]
+    if not filled.size or any(kind.kind not in "if" for kind in filled.dtypes):
+        return False
+    values = filled.to_numpy(float)
+    with np.errstate(all="ignore"):
+        largest = np.any(np.abs(values[-1]) > np.abs(np.nan_to_num(values[:-1])).max(axis=0))
+        return bool(largest and np.allclose(np.nansum(values[:-1], axis=0), values[-1], 1e-6, 0))
 
 
 def _bytes(source: str | os.PathLike[str] | bytes) -> bytes:

@@ -7,7 +7,7 @@ import numpy as np
 from logreg_core import InputError, Penalty, stops
 from logreg_core.examples import GENERATED
 from logreg_ui import results
-from logreg_ui.scene import Penalised, Scene
+from logreg_ui.scene import Drawing, Penalised, Scene
 from logreg_ui.sources import Data
 
 SOURCE_FIELDS = (
@@ -28,13 +28,23 @@ def changed(scene: Scene, **fields: Any) -> Scene:
 
     stale: dict[str, Any] = {}
     if differs("reading", "roles"):
-        stale = {"drawing": None, "axes": (), "ends": None}
+        drawing = None if differs("reading") else _under_new_roles(scene, new)
+        stale = {"drawing": drawing, "axes": (), "ends": None}
     elif differs("rows", "noise", "seed") and new.data in GENERATED:
         # Drawn points stay. Edits to the example's own rows go with those rows.
         stale = {"drawing": new.drawing and new.drawing.but(removed=(), flipped=()), "ends": None}
     elif differs("degree", "standardize") or (new.penalty == "l1") != (scene.penalty == "l1"):
         stale = {"ends": None}
     return new.but(**stale) if stale else new
+
+
+def _under_new_roles(old: Scene, new: Scene) -> Drawing | None:
+    """A drawing stays while its columns do. If the classes swap, its points keep their own."""
+    if not (old.drawing and old.roles and new.roles and old.roles.kinds == new.roles.kinds):
+        return None
+    before, after = old.roles.positive, new.roles.positive
+    swapped = len(before) == len(after) == 1 and before != after
+    return old.drawing.but(labels=[label ^ swapped for label in old.drawing.labels])
 
 
 def with_source(scene: Scene, data: str, **source: Any) -> Scene:

@@ -9,10 +9,11 @@ from scipy.special import ndtri
 from logreg_core import CrossValidation, Path, Penalty, Reading
 from logreg_core.dataset import Dataset
 from logreg_core.diagnostics import standard_errors
+from logreg_core.errors import listed
 from logreg_core.model import Model, Recipe
 from logreg_core.objective import sigmoid
-from logreg_core.reading.cells import is_number
-from logreg_core.roles import CATEGORY, NUMBER, TARGET, Roles, is_numeric
+from logreg_core.reading.cells import is_number, label_key
+from logreg_core.roles import CATEGORY, NUMBER, TARGET, Roles, as_categories, is_numeric
 from logreg_core.script import write_script
 from logreg_ui import cache, results
 from logreg_ui.scene import Scene
@@ -90,10 +91,28 @@ def validation_curve(cv: CrossValidation) -> pd.DataFrame:
     )
 
 
+def respelled(rows: pd.DataFrame, data: Dataset) -> tuple[pd.DataFrame, list[str]]:
+    """New rows with their labels spelt as the fit knows them, and notes on those it never saw."""
+    rows, notes = rows.copy(deep=False), []
+    for name in data.features.select_dtypes("category").columns.intersection(rows.columns):
+        known = data.features[name].cat.categories.tolist()
+        spelling = {label_key(level): level for level in known}
+        labels = pd.Series(as_categories(rows[name])).astype("str")
+        new = {x: spelling.get(label_key(x), x) for x in labels.dropna().unique() if x not in known}
+        if unseen := [x for x in new.values() if x not in known]:
+            notes.append(
+                f"In “{name}”, the fit never saw {listed(unseen)}: taken as the reference."
+            )
+        if new:
+            rows[name] = labels.replace(new)
+    return rows, notes
+
+
 def predictions(model: Model, rows: pd.DataFrame, data: Dataset, threshold: float) -> pd.DataFrame:
+    """`rows` with all their columns, so that the result can be joined to other tables."""
     z = model.z(rows)[0]
     labels = np.where(sigmoid(z) > threshold, data.classes[1], data.classes[0])
-    scores = pd.DataFrame({"z": z, "probability": sigmoid(z), "predicted": labels})
+    scores = pd.DataFrame({"z": z, f"P({data.classes[1]})": sigmoid(z), "predicted": labels})
     return rows.reset_index(drop=True).join(scores, rsuffix=" (model)")
 
 

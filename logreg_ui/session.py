@@ -12,7 +12,7 @@ import streamlit as st
 from logreg_core import InputError, Reading
 from logreg_ui import changes, files, links, sharing, sources
 from logreg_ui.files import File
-from logreg_ui.scene import OPENING, Scene
+from logreg_ui.scene import OPENING, Drawing, Scene
 from logreg_ui.sources import Data
 
 COOKIE = "logreg_lab_browser"
@@ -27,6 +27,7 @@ class Session:
     upload: File | None = None
     pending: tuple[File, Reading] | None = None  # a new file that is not in use yet
     visited: dict[str, Scene] = field(default_factory=dict)  # the last scene on each source
+    drawings: dict[object, Drawing | None] = field(default_factory=dict)  # under earlier roles
     notice: str = ""  # why the last change, or the link, was refused
     keep_address: bool = False  # a refused link stays in the address bar, to be mended
     awaits_fragment: bool = False
@@ -75,9 +76,19 @@ def refusals() -> Iterator[None]:
 def update(step: Callable[[Scene], Scene]) -> None:
     session = current()
     with refusals():
-        old, session.scene = session.scene, step(session.scene)
+        old, new = session.scene, step(session.scene)
+        if (before := _columns(old)) != (after := _columns(new)):
+            session.drawings[before] = old.drawing
+            if before[0] == after[0] and not new.drawing:
+                new = new.but(drawing=session.drawings.get(after))
+        session.scene = new
         session.visited[source_id(old)] = old
         session.notice, session.keep_address = "", False
+
+
+def _columns(scene: Scene) -> tuple[object, ...]:
+    """What a drawing depends on."""
+    return (scene.data, scene.ref, scene.table, scene.rows, scene.seed), scene.reading, scene.roles
 
 
 def change(**fields: Any) -> None:

@@ -3,17 +3,25 @@
 from dataclasses import replace
 
 import numpy as np
+import pandas as pd
 
 from logreg_core import InputError, Reading, Table
 from logreg_core.dataset import find_copies
 from logreg_core.errors import MAX_BYTES
-from logreg_core.roles import IGNORED, TARGET
+from logreg_core.roles import GROUP, IGNORED, TARGET
 from logreg_ui import links, packing, store
 from logreg_ui.scene import Scene
 from logreg_ui.shared_table import pack_table
 from logreg_ui.sources import Data
 
 ROOM = links.SAFE_LENGTH - 200  # for the query, after the server's own address
+
+
+def needs_consent(scene: Scene) -> bool:
+    """For an upload, and for a shared table that has since lost columns or rows."""
+    unused = bool(scene.roles and IGNORED in scene.roles.kinds)
+    erased = bool(scene.drawing and scene.drawing.removed)
+    return scene.data == "upload" or (scene.data in ("link", "store") and (unused or erased))
 
 
 def rows_in_use(scene: Scene, data: Data) -> tuple[Scene, Table]:
@@ -28,7 +36,10 @@ def rows_in_use(scene: Scene, data: Data) -> tuple[Scene, Table]:
     part = frame.iloc[rows, columns].reset_index(drop=True)
     copies = None
     if find_copies(part) is not None:  # folds must not take these for copies unless they were
-        copies = (np.arange(len(frame)) if (old := find_copies(frame)) is None else old)[rows]
+        old = find_copies(frame) if data.source.table.copies is None else data.source.table.copies
+        copies = rows if old is None else old[rows]
+    for name in frame.columns[roles.places(GROUP)]:  # often people's ids, and codes serve as well
+        part[name] = pd.Series(pd.factorize(part[name])[0]).where(part[name].notna())
     references = tuple((columns.index(j), level) for j, level in roles.references if j in columns)
     roles = replace(roles, kinds=roles.kinds.replace(IGNORED, ""), references=references)
     return scene.but(roles=roles, drawing=drawing, reading=Reading()), Table(part, copies=copies)
@@ -47,7 +58,7 @@ def in_store(scene: Scene, table: Table, title: str, browser: str) -> Scene:
     packed = pack_table(table, MAX_BYTES)
     if packed is None:
         raise InputError("This table is too large to share. Put it in the course folder instead.")
-    return scene.but(data="store", ref=store.put("table", packed, title, browser))
+    return scene.but(data="store", table="", ref=store.put("table", packed, title, browser))
 
 
 def store_scene(scene: Scene, browser: str) -> str:

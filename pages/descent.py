@@ -10,8 +10,9 @@ st.title("Descent: finding the weights", anchor=False)
 st.markdown(
     r"""
 No formula gives the best weights, so we walk downhill. Each step moves them against the gradient:
-$w \leftarrow w - \eta\,(X^\top(\hat y - y)/n + 2\lambda_2 w)$, where $\eta$ is the learning rate.
-Press play, or drag the start.
+$w \leftarrow w - \eta\,(X^\top(\hat y - y)/n + 2\lambda_2 w)$, where $\eta$ is the learning rate,
+$X$ holds the features of the $n$ rows, $\hat y$ their predicted probabilities, and $\lambda_1$ and
+$\lambda_2$ are the L1 and L2 parts of λ. Press play, or drag the start.
 """
 )
 with st.container(), widgets.explained():

@@ -9,7 +9,8 @@ st.title("Geometry: why L1 gives zeros", anchor=False)
 st.markdown(
     "Each place on this plane is a pair of weights. The grey contours join pairs with the same "
     "log-loss, and the shape holds all pairs whose penalty is no larger than the fit's. The fit is "
-    "where the shape touches the lowest contour that it can reach. Choose **L1** and raise λ."
+    "where the shape touches the lowest contour that it can reach. Go to L1's "
+    "corner, then lower λ a little."
 )
 with st.container(), widgets.explained():
     live.show(geometry_view(*session.load()))

@@ -24,7 +24,7 @@ if view["weights"]:
         * bool(scene.strength.lam)
     )
     table = exports.weights(data, scene.recipe, scene.strength.lam)
-    formats = {name: st.column_config.NumberColumn(format="%.5g") for name in table.columns[1:]}
+    formats = {name: st.column_config.NumberColumn(format="%.7g") for name in table.columns[1:]}
     st.dataframe(
         table, hide_index=True, column_config=formats, placeholder="", alt="Each term's weight"
     )

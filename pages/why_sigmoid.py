@@ -30,10 +30,11 @@ against {b.squashed:.2f}.
 
 **Step 4: take logs.** With $z = w \cdot x + b$, read $\sigma(y z)$ as the probability of a point's
 own class. The likelihood of all points is the product of these, and minus its log is
-$\sum \log(1 + e^{{-y z}})$. That is the log-loss. With labels 0 and 1 the same thing is written
+$\sum \log(1 + e^{{-y z}})$. That is the summed log-loss.
+With labels 0 and 1 the same thing is written
 $-\sum [\,y \log \hat y + (1 - y) \log(1 - \hat y)\,]$, since $\sigma(-z) = 1 - \sigma(z)$.
 
-A log inside the sum changes which plane is best. A has a log-loss of {a.log_loss:.1f} and B of
+A log inside the sum changes which plane is best. A sums to {a.log_loss:.1f} and B to
 {b.log_loss:.1f}, so the outlier wins again. We use the log-loss because it is the likelihood and
 is convex, so that downhill always leads to the best fit. It does not ignore outliers. Move the
 outlier in: at what distance does the winner flip?

@@ -189,6 +189,8 @@ def _numbers(
         notes.append(f"In “{name}”, commas separate thousands.")
     if (s.percent & s.number).any():
         notes.append(f"In “{name}”, per cent became fractions: 50% is 0.5.")
+        if (s.number & ~s.percent & (values != 0)).any():
+            notes.append(f"Check “{name}”: some of its cells have no % sign, and stay as they are.")
     elif s.dressed.any():
         notes.append(f"In “{name}”, currency signs were removed.")
     if s.stray.any():
@@ -203,6 +205,8 @@ def _labels(name: str, s: Spellings, na_is_label: bool, notes: list[str]) -> "pd
     """Labels that differ only in case or spacing take the commonest spelling."""
     words = pd.Series(s.words, dtype="str")
     key = words.map(label_key)
+    if key[~s.gap].nunique() == 1:  # case is all that tells them apart, as in AA, Aa and aa
+        key = words
     by_count = np.argsort(-s.counts, kind="stable")
     merged = words.iloc[by_count].groupby(key, sort=False).transform("first").sort_index()
     if (changed := merged != words).any():

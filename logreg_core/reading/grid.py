@@ -19,9 +19,10 @@ import pyarrow.csv
 from python_calamine import CalamineError, CalamineWorkbook
 
 from logreg_core.errors import MAX_COLUMNS, InputError, check_bytes, check_size
-from logreg_core.reading.options import ENCODINGS, SEPARATORS, Reading
+from logreg_core.reading.options import DETECTED, SEPARATORS, Reading
 
 HEAD = 200  # lines that decide the separator, the width and the header
+COVER_ROWS = 12  # a sheet with no more rows is passed over for a longer one
 BLOCK = 2**21  # bytes parsed at a time, and so the longest that a row can be
 TOO_LONG = "A quote is never closed, or a row is far too long."
 WORKBOOK_SIGNATURES = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
@@ -47,7 +48,7 @@ def read_grid(data: bytes, reading: Reading) -> Grid:
 def _text(data: bytes, reading: Reading) -> Grid:
     encoding = (
         reading.encoding
-        or chardet.detect(data, max_bytes=len(data) or 1, include_encodings=ENCODINGS)["encoding"]
+        or chardet.detect(data, max_bytes=len(data) or 1, include_encodings=DETECTED)["encoding"]
     )
     if encoding is None:
         raise InputError("This is not a text file or an Excel workbook. Save the table as CSV.")
@@ -81,6 +82,13 @@ def _sniff(text: str) -> str:
     lines = [line for line in text[:1_000_000].split("\n", HEAD)[:HEAD] if re.search(r"\w", line)]
     # Offer only what most lines hold: a title must not decide, nor the spaces inside names.
     marks = [mark for mark in ",;\t|" if 2 * sum(mark in line for line in lines) > len(lines)]
+    aligned = (
+        len({len(line.split()) for line in lines[:30]}) == 1 and " " in lines[0].strip()
+        if lines
+        else False
+    )
+    if aligned and not any(mark in lines[0] for mark in marks):  # those are decimal commas
+        return " "
     if len(marks) < 2:
         return marks[0] if marks else " "
     sample = "\n".join(line[:400] for line in lines[:30])
@@ -184,11 +192,13 @@ def _workbook(data: bytes, reading: Reading) -> Grid:
         names = tuple(book.sheet_names)
         if reading.sheet is not None and not 0 <= reading.sheet < len(names):
             raise InputError(f"The workbook has no sheet number {reading.sheet + 1}.")
+        sheets = []
         for name in names if reading.sheet is None else [names[reading.sheet]]:
-            sheet = book.get_sheet_by_name(name, load_merged_cells=False)
-            if sheet.height > 1 and sheet.width > 1:
+            sheets.append(book.get_sheet_by_name(name, load_merged_cells=False))
+            if sheets[-1].height > COVER_ROWS and sheets[-1].width > 1:
                 break
-        else:
+        sheet = max(sheets, key=lambda sheet: sheet.height * (sheet.width > 1))
+        if min(sheet.height, sheet.width) < 2:
             raise InputError("The sheet holds no table.")
         check_size(sheet.total_height, sheet.total_width + 1, "The sheet")
         rows = sheet.to_python(skip_empty_area=False)
@@ -198,7 +208,7 @@ def _workbook(data: bytes, reading: Reading) -> Grid:
         kind = "locked or damaged" if isinstance(error, CalamineError) else "damaged"
         raise InputError(f"This is not a workbook, or it is {kind}. Save it as CSV.") from error
     columns = [pa.array(map(_spell, column), pa.string()) for column in zip(*rows, strict=True)]
-    notes = [f"Read the sheet “{name}”, of {len(names)} in the workbook."]
+    notes = [f"Read the sheet “{sheet.name}”, of {len(names)} in the workbook."]
     return Grid(columns, notes, sheets=names)
 
 

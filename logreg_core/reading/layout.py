@@ -15,6 +15,7 @@ from logreg_core.reading.grid import HEAD, Grid, Text
 from logreg_core.reading.options import Reading
 
 TOTAL = re.compile(r"(?i)(grand )?(totals?|sum|average|mean):?")
+STATISTIC = re.compile(r"(?i)(sd|se|std\.?|st(d ?)?dev|median|min(imum)?|max(imum)?|count|n):?")
 
 
 @dataclass(frozen=True)
@@ -35,7 +36,7 @@ def lay_out(grid: Grid, reading: Reading) -> Layout:
         raise InputError("The file has no rows of data.")
     top = rows[: max(10, min(HEAD, 20_000 // len(grid.columns)))]
     head = np.array([column.take(top).to_pylist() for column in grid.columns], dtype=np.object_).T
-    header, first = _find_header(_Head(head), np.isin(top, list(grid.ragged)), reading)
+    header, first = _find_header(_Head(head, top), np.isin(top, list(grid.ragged)), reading)
 
     notes = []
     if header is None:
@@ -45,7 +46,7 @@ def lay_out(grid: Grid, reading: Reading) -> Layout:
     rows = rows[first:]
     names = [""] * len(grid.columns) if header is None else list(head[header])
     rows = _without_repeated_header(grid, rows, names, notes)
-    rows = _without_footer(grid, rows, filled, notes)
+    rows = _without_footer(grid, _without_subtotals(grid, rows, notes), filled, notes)
     if not len(rows):
         raise InputError("The file has a header but no rows of data.")
 
@@ -75,7 +76,8 @@ def lay_out(grid: Grid, reading: Reading) -> Layout:
 class _Head:
     """The first rows of a file, with each cell judged to be a number, a word or a gap."""
 
-    def __init__(self, cells: NDArray[np.object_]) -> None:
+    def __init__(self, cells: NDArray[np.object_], lines: Ints) -> None:
+        self.lines = lines
         self.cells, self.filled = cells, cells != ""
         self.counts = self.filled.sum(axis=1)
         self.number = is_number(cells.ravel().tolist()).reshape(cells.shape)
@@ -103,28 +105,36 @@ class _Head:
         if words >= max(numbers, 1):
             return bool(words > 1 or not recurring[~self.numeric].any())
         # Names such as years stand beside a word that its column of labels never holds again.
-        years = all(cell.isdigit() for cell in cells[self.number[i]])
+        years = words > 0 or all(cell.isdigit() for cell in cells[self.number[i]])
         below = self.cells[i + 1 :]
         lone = any(3 * len(set(below[:, j])) <= len(below) for j in np.flatnonzero(self.word[i]))
-        return years and lone and not recurring.any()
+        return bool(years and lone and not recurring.any())
 
     def is_title(self, i: int, ragged: bool) -> bool:
-        """A lone text, or a sparse row above a fuller header."""
+        """A lone text, or a row above the real header: sparse, set apart, or a # comment."""
         if self.counts[i] == 1 < self.usual_count and not self.number[i].any():
             return True
         sparse = ragged or self.counts[i] <= max(2, self.usual_count / 2)
-        later = range(i + 1, min(i + 12, len(self.cells) - 1))
-        fuller = (j for j in later if self.counts[j] > self.counts[i])
-        return bool(sparse and self.word[i].any() and any(map(self.is_header, fuller)))
+        comment = self.cells[i, 0].startswith("#")
+        for j in range(i + 1, min(i + 12, len(self.cells) - 1)):
+            apart = comment or self.lines[j] > self.lines[j - 1] + 1
+            fuller = sparse and self.counts[j] > self.counts[i]
+            clear = (
+                self.numeric.any()
+                and self.counts[j] >= self.usual_count
+                and not self.number[j].any()
+            )
+            if (fuller or (apart and clear)) and self.word[i].any() and self.is_header(j):
+                return True
+        return False
 
     def is_second_header(self, i: int) -> bool:
         """Units below the names, or names below their groups, make a second row with no number."""
-        return bool(
-            i < len(self.cells) - 1
-            and self.filled[i, self.numeric].any()
-            and not self.number[i].any()
-            and not self.recurring(i).any()
-        )
+        if i >= len(self.cells) - 1 or self.number[i].any() or self.recurring(i).any():
+            return False
+        words, cells = self.word[i, self.numeric].sum(), self.cells[i, self.numeric]
+        units = not self.word[i, ~self.numeric].any() and (words or "-" in cells)
+        return bool(units or words > 1)
 
 
 def _find_header(head: _Head, ragged: Flags, reading: Reading) -> tuple[int | None, int]:
@@ -151,6 +161,14 @@ def _without_repeated_header(grid: Grid, rows: Ints, names: list[str], notes: li
     return np.setdiff1d(rows, again, assume_unique=True) if len(again) else rows
 
 
+def _without_subtotals(grid: Grid, rows: Ints, notes: list[str]) -> Ints:
+    found = pc.match_substring_regex(grid.columns[0], r"(?i)^sub-?total\b")
+    subtotal = found.to_numpy(zero_copy_only=False)[rows]
+    if subtotal.any():
+        notes.append(f"Skipped the subtotal on line {listed(list(rows[subtotal] + 1))}.")
+    return rows.compress(~subtotal)
+
+
 def _without_footer(grid: Grid, rows: Ints, filled: NDArray[np.int32], notes: list[str]) -> Ints:
     end = len(rows)
     while end > max(1, len(rows) - 10):
@@ -158,7 +176,18 @@ def _without_footer(grid: Grid, rows: Ints, filled: NDArray[np.int32], notes: li
         column = next(column for column in grid.columns if column[row].as_py())
         text = column[row].as_py()
         lone = filled[row] == 1 and not is_number([text])[0]
-        if not (lone or TOTAL.fullmatch(text)) or pc.index(column, text).as_py() in rows[: end - 1]:
+        # Max could be a name, but not below a total, among numbers, or in a row with gaps.
+        above = column[int(rows[end - 2])].as_py()
+        statistic = STATISTIC.fullmatch(text) and (
+            filled[row] < filled[rows[0]]
+            or is_number([above])[0]
+            or TOTAL.fullmatch(above)
+            or STATISTIC.fullmatch(above)
+        )
+        if (
+            not (lone or statistic or TOTAL.fullmatch(text))
+            or pc.index(column, text).as_py() in rows[: end - 1]
+        ):
             break
         end -= 1
     if end < len(rows):

@@ -4,12 +4,14 @@ from dataclasses import dataclass
 from typing import Literal
 
 SEPARATORS = {",": "commas", ";": "semicolons", "\t": "tabs", "|": "bars", " ": "spaces"}
+DECIMALS = {".": "point (1.5)", ",": "comma (1,5)"}
 # What spreadsheets write. chardet misjudges short files when it may choose from all that it knows.
-ENCODINGS = (
+DETECTED = (
     *("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"),
     *("cp1252", "cp1250", "cp1251", "cp1253", "cp1254", "cp1255", "cp1256"),
     *("cp932", "cp949", "gb18030", "big5hkscs"),
 )
+ENCODINGS = *DETECTED, "mac-roman", "cp850"
 
 
 @dataclass(frozen=True)

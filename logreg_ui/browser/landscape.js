@@ -7,9 +7,9 @@ import { theme } from "./theme.js";
 
 const LEVELS = 9;
 
-/** @param {string} id @param {string} title */
-export function landscapePanel(id, title) {
-  const panel = new Panel(id, title);
+/** @param {string} id @param {string} title @param {Node[]} extras */
+export function landscapePanel(id, title, ...extras) {
+  const panel = new Panel(id, title, ...extras);
 
   /** @param {Landscape} landscape @param {number} loss */
   function contourAt({ half, loss: rows }, loss) {

@@ -22,6 +22,7 @@ export function readTheme(element) {
   if (!ink || (ink === theme.ink && paper === theme.paper)) return;
   const dark = Number(ink.match(/\d+/g)?.[1]) > 128;
   theme = { ...(dark ? DARK : LIGHT), ink, paper, font };
+  document.documentElement.style.setProperty("--ll-scheme", dark ? "dark" : "light");
   for (const [label, colour] of theme.classes.entries()) {
     document.documentElement.style.setProperty(`--ll-class-${label}`, colour);
   }

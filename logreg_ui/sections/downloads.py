@@ -13,6 +13,7 @@ from logreg_ui.widgets import download
 def show(scene: Scene, data: Data, model: Model) -> None:
     train, recipe = data.train, scene.recipe
     path = results.model(data, recipe, scene.lambdas).path
+    rows = exports.points(train) if scene.drawing else data.source.table.frame
     beside = "your own file" if exports.reads_own_file(scene, data) else "the points file"
     st.write(
         f"The script reproduces this fit from {beside}. Each plot has its own PNG and SVG buttons."
@@ -32,6 +33,6 @@ def show(scene: Scene, data: Data, model: Model) -> None:
         )
         download(
             "Predictions",
-            lambda: as_csv(exports.predictions(model, train.features, train, scene.threshold)),
+            lambda: as_csv(exports.predictions(model, rows, train, scene.threshold)),
             "predictions.csv",
         )

@@ -4,11 +4,10 @@ import pandas as pd
 import streamlit as st
 
 from logreg_core import Reading
-from logreg_core.errors import listed
 from logreg_core.model import Model
 from logreg_core.objective import sigmoid
-from logreg_core.reading.cells import NA_WORDS, label_key
-from logreg_core.roles import as_categories, is_numeric
+from logreg_core.reading.cells import NA_WORDS
+from logreg_core.reading.options import DECIMALS
 from logreg_ui import exports, live, sources, widgets
 from logreg_ui.files import File
 from logreg_ui.scene import Scene
@@ -54,26 +53,18 @@ def uploaded_rows(scene: Scene, data: Data, model: Model) -> None:
     file = st.file_uploader("Predict for a file with the same columns", key="to-predict")
     if file is None:
         return
-    known = {
-        str(name): column.cat.categories
-        for name, column in data.train.features.items()
-        if not is_numeric(column)
-    }
-    # "NA" must mean here what it meant in the training table.
-    na_is_label = any(levels.str.lower().isin(NA_WORDS).any() for levels in known.values())
-    reading = Reading(decimal=scene.reading.decimal, na_is_label=na_is_label)
-    rows = sources.from_file(File(file.name, file.getvalue()), reading).table
-    result = exports.predictions(model, rows.frame, data.train, scene.threshold)
-    notes = rows.notes[1:6]
-    for name in known.keys() & rows.frame.columns:
-        seen = {label_key(level) for level in known[name]}
-        if new := [
-            x for x in as_categories(rows.frame[name]).categories if label_key(x) not in seen
-        ]:
-            notes.append(
-                f"In “{name}”, the fit never saw {listed(new)}: taken as the reference level."
-            )
-    st.text("\n".join(notes))
+    # Marks and "NA" must mean here what they meant in the training table.
+    usual = int(data.source.table.decimal == ",")
+    decimal = st.selectbox("Its decimal mark", DECIMALS, usual, DECIMALS.__getitem__, width=170)
+    categories = data.train.features.select_dtypes("category")
+    na_is_label = any(
+        c.cat.categories.str.lower().isin(NA_WORDS).any() for _, c in categories.items()
+    )
+    reading = Reading(decimal="," if decimal == "," else ".", na_is_label=na_is_label)
+    table = sources.from_file(File(file.name, file.getvalue()), reading).table
+    rows, unseen = exports.respelled(table.frame, data.train)
+    result = exports.predictions(model, rows, data.train, scene.threshold)
+    st.text("\n".join([*table.notes[1:6], *unseen]))
     st.dataframe(result.iloc[:100, -60:], hide_index=True, height=250, alt="The first predictions")
     widgets.download(
         "Predictions for this file (CSV)", lambda: exports.as_csv(result), "predictions.csv"

@@ -4,7 +4,7 @@ import html
 import io
 import ipaddress
 from functools import partial
-from typing import get_args
+from typing import Any, get_args
 from urllib.parse import urlsplit
 
 import segno
@@ -73,7 +73,7 @@ def _store_terms() -> None:
 
 def _link(page: str) -> None:
     scene, browser = session.scene(), session.current().browser
-    if scene.data == "upload":
+    if sharing.needs_consent(scene):
         _offer_table()
         return
     query = links.encode(scene)
@@ -111,9 +111,7 @@ def _offer_table() -> None:
     scene, data = session.load()
     reduced, table = sharing.rows_in_use(scene, data)
     shape = f"{counted(len(table.frame), 'row')} of {listed(table.frame.columns.tolist(), 12)}"
-    st.write(
-        plain(f"Your table is private. A link must share {shape}. Other columns stay private.")
-    )
+    st.write(plain(f"A link to this scene must share {shape}. The rest stays private."))
     if inside := sharing.in_link(reduced, table):
         st.write("They will travel inside the link. Anyone who sees it can read them, for good.")
     else:
@@ -127,17 +125,25 @@ def _offer_table() -> None:
 
 def _lesson() -> None:
     old = session.scene().lesson
-    with st.form("lesson", border=False):
-        title = st.text_input("Title", old.title if old else "", max_chars=120)
-        question = st.text_area("Question", old.question if old else "", max_chars=1000)
-        hint = (
-            r"Hidden until the student reveals it. Put formulas between dollars: `$\lambda w^2$`."
-        )
-        answer = st.text_area(
-            "Explanation", old.explanation if old else "", max_chars=2000, help=hint
-        )
-        hidden = st.multiselect("Controls to hide", get_args(Control), old.hidden if old else ())
-        submitted = st.form_submit_button("Put the lesson in the link", type="primary")
+
+    # A draft outlasts the dialog, but not a change to another lesson.
+    def draft(name: str) -> dict[str, Any]:
+        return {"key": f"lesson-{name}-{hash(old)}", "persist_state": "session"}
+
+    title = st.text_input("Title", old.title if old else "", max_chars=120, **draft("title"))
+    question = st.text_area(
+        "Question", old.question if old else "", max_chars=1000, **draft("question")
+    )
+    hint = r"Hidden until the student reveals it. Put formulas between dollars: `$\lambda w^2$`."
+    answer = st.text_area(
+        "Explanation", old.explanation if old else "", max_chars=2000, help=hint, **draft("answer")
+    )
+    hidden = st.multiselect(
+        "Controls to hide", get_args(Control), old.hidden if old else (), **draft("hidden")
+    )
+    submitted = st.button("Put the lesson in the link", type="primary")
+    if submitted and not title.strip():
+        raise InputError("A lesson needs a title.")
     if submitted:
         fields = {"title": title.strip(), "question": question, "explanation": answer}
         session.change(lesson=Lesson.checked(fields | {"hidden": hidden}))

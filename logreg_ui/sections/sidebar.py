@@ -1,5 +1,6 @@
 """The controls that every page shares: which data, and which terms are built from it."""
 
+from contextlib import suppress
 from functools import partial
 
 import streamlit as st
@@ -33,6 +34,9 @@ def show(page: str) -> None:
         field(st.toggle, "Standardise", "standardize", help=hint)
     if scene.shows("data"):
         _details(scene)
+    with suppress(InputError):  # the page explains why its data cannot be loaded
+        _axes(*session.load())
+    if scene.shows("data"):
         upload.uploader()
 
 
@@ -91,16 +95,12 @@ def _details(scene: Scene) -> None:
             )
             field(st.slider, "Noise", "noise", min_value=0.0, max_value=1.0, step=0.05)
             field(st.number_input, "Seed", "seed", min_value=0, max_value=MAX_SEED)
-    # The page explains why data cannot be loaded. The controls that do not need it stay usable.
-    try:
+    with suppress(InputError):
         source = sources.find_source(scene, session.upload())
         if scene.data not in (*GENERATED, "blank", "fruit"):
             with st.expander("Target and features", expanded=scene.data in TABLES):
                 columns.target(source.table.frame, sources.roles_of(scene, source))
                 columns.features(source.table.frame, sources.roles_of(scene, source))
-        _axes(*session.load())
-    except InputError:
-        return
 
 
 def _axes(scene: Scene, data: Data) -> None:

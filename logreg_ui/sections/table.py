@@ -7,7 +7,7 @@ import streamlit as st
 
 from logreg_core import Reading
 from logreg_core.errors import counted, listed
-from logreg_core.roles import propose_roles
+from logreg_core.roles import carried_over
 from logreg_ui import changes, results, session, sources
 from logreg_ui.scene import Scene
 from logreg_ui.sections.upload import reading_options
@@ -33,15 +33,13 @@ def how_it_was_read(scene: Scene, source: Source) -> None:
     def reread(reading: Reading) -> None:
         def step(old: Scene) -> Scene:
             new = sources.from_file(file, reading).table.frame
-            same = new.dtypes.equals(frame.dtypes) and len(new) == len(frame)
-            return changes.changed(
-                old, reading=reading, roles=old.roles if same else propose_roles(new)
-            )
+            roles = carried_over(sources.roles_of(old, source), frame, new)
+            return changes.changed(old, reading=reading, roles=roles)
 
         session.update(step)
 
     st.markdown("\n".join(f"- {plain(note)}" for note in source.table.notes[:30]))
-    with st.expander("Change how it is read"):
+    with st.expander("Change how it is read", expanded=len(source.table.sheets) > 1):
         reading_options(scene.reading, source.table.sheets, reread, "current")
         kept = [j for j in scene.reading.as_text if 0 <= j < frame.shape[1]]
         control(
@@ -84,5 +82,7 @@ def findings(scene: Scene, data: Data) -> None:
     if pooled := [item.column for item in inputs if len(item.levels) > 1]:
         notes.append(f"Rare levels are pooled in {listed(pooled)}.")
     if scene.drawing:
-        notes.append("The fit includes your drawing. Changing a role here discards the drawing.")
+        notes.append(
+            "The fit includes your drawing. Changing a role sets it aside until you change back."
+        )
     st.markdown("\n".join(f"- {plain(note)}" for note in notes))

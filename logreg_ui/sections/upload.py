@@ -8,7 +8,7 @@ import streamlit as st
 
 from logreg_core import InputError, Reading
 from logreg_core.errors import MAX_ROWS
-from logreg_core.reading.options import ENCODINGS, SEPARATORS
+from logreg_core.reading.options import DECIMALS, ENCODINGS, SEPARATORS
 from logreg_core.roles import propose_roles
 from logreg_ui import changes, files, results, session, sources
 from logreg_ui.files import File
@@ -93,7 +93,7 @@ def reading_options(
         if not sheets:
             choice("Separator", "separator", SEPARATORS)
             choice("Encoding", "encoding", {name: name for name in ENCODINGS})
-        choice("Decimal mark", "decimal", {".": "point (1.5)", ",": "comma (1,5)"})
+        choice("Decimal mark", "decimal", DECIMALS)
         choice("Header row", "header", YES_NO)
         choice("NA among text", "na_is_label", {True: "is a label", False: "means missing"})
         control(

@@ -8,6 +8,7 @@ from logreg_core import InputError, Path, Penalty, descent, fit_path
 from logreg_core.arrays import Floats
 from logreg_core.scaling import Scaling, standardise
 from logreg_core.scores import path_losses
+from logreg_core.stops import stops
 from logreg_ui import cache, results
 from logreg_ui.results import Lambdas
 from logreg_ui.scene import DESCENT_STEPS, Descent, Scene
@@ -66,8 +67,11 @@ def _landscape(pair: Pair, standardize: bool) -> View:
 def geometry_view(scene: Scene, data: Data) -> View:
     pair = pair_of(data, scene.axes, scene.standardize)
     path = pair_path(pair, scene.recipe.mix, scene.lambdas)
+    l1 = pair_path(pair, 1.0, stops(results.ends(data.unedited, scene.recipe, only_l1=True)))
+    corners = l1.lambdas[np.count_nonzero(l1.coef, axis=1) == 1]
     return {
         "kind": "geometry",
+        "corner": float(corners[0]) if len(corners) else None,  # the weakest λ that gives a zero
         "stops": slider_view(scene, data),
         "names": pair.names,
         "landscape": _landscape(pair, scene.standardize),

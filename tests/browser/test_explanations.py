@@ -57,7 +57,10 @@ def test_why_sigmoid_opens_on_both_sums_and_its_planes_can_be_dragged(visit):
 
 
 def test_geometry_shows_l1_catching_on_a_corner(visit):
-    assert "Exactly 0: x₂" in visit("geometry?data=correlated&penalty=l1&v=1").text()
+    tab = visit("geometry")
+    assert "Neither weight is zero" in tab.text()
+    tab.press("Go to L1's corner")
+    assert "Exactly 0: x" in tab.text()
 
 
 def test_descent_converges_can_be_restarted_and_diverges_without_nan(visit):

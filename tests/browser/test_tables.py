@@ -140,7 +140,7 @@ def test_pasted_cells_are_fitted_validated_over_the_mix_and_used_to_predict(visi
     tab.press("Use this mix and λ")
     assert tab.scene.lam != 0.01
     tab.go("Your table", "Weights")
-    (file := tmp_path / "new.csv").write_text("ward,dose\nA,1\nz,39\n")
+    (file := tmp_path / "new.csv").write_text("ward\tdose\nA\t1\nz\t1.039\n")
     tab.part("stMain").locator("input[type=file]").set_input_files(file)
     assert pd.read_csv(tab.download("Predictions for this file")).predicted.tolist() == [
         "no",

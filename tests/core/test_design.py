@@ -10,7 +10,7 @@ from logreg_core.dataset import make_dataset
 from logreg_core.design import fit_design
 from logreg_core.examples import GENERATED, generate
 from logreg_core.model import Recipe, fit_model
-from logreg_core.roles import Roles, propose_roles, reason_to_ignore
+from logreg_core.roles import Roles, carried_over, propose_roles, reason_to_ignore
 
 
 def survey(rows=60):
@@ -46,6 +46,14 @@ def test_roles_are_proposed_with_reasons():
     ]
 
 
+def test_roles_survive_reading_the_file_again():
+    roles = Roles("gnnciiiit", ("no",), references=((3, "Bath"),))
+    again = survey().astype({"visits": str}).drop(columns="age")
+    assert carried_over(roles, survey(), again) == Roles(
+        "gcciiiit", ("no",), references=((2, "Bath"),)
+    )
+
+
 def test_only_rows_without_a_target_are_left_out():
     assert len(dataset(survey()).y) == 59
 
@@ -67,7 +75,7 @@ def test_categories_use_the_commonest_level_and_pool_rare_ones():
     data = dataset(survey())
     design = fit_design(data)
     assert design.names == ["visits", "age", "town[Bath]", "town[rare levels]"]
-    new = pd.DataFrame({"visits": 1, "age": np.nan, "town": ["BATH", "Rye", None, "Oslo"]})
+    new = pd.DataFrame({"visits": 1, "age": np.nan, "town": ["Bath", "Rye", None, "Oslo"]})
     assert design.transform(new)[:, 2:].tolist() == [[1, 0], [0, 1], [0, 0], [0, 0]]
     assert design.transform(new)[0, 1] == approx(data.features.age.median())
     assert "town[York]" in fit_design(dataset(survey(), references=((3, "Bath"),))).names

@@ -39,6 +39,12 @@ FORMS = {
     "old Mac line ends": CLEAN.replace("\n", "\r"),
     "title": "Survey, spring\n\n" + CLEAN,
     "padded title": "Survey,,,\nExported,2024,,\n,,,\n" + CLEAN,
+    "comment": "# data, from, the lab, 2020\n" + CLEAN,
+    "details as wide as the table": "Author,Bob,Place,Ulm\n\n" + CLEAN,
+    "statistics": CLEAN + "Mean,4300,,\nSD,7150,,\n",
+    "subtotal": CLEAN.replace(ROWS[2], f"Subtotal,2180.5,,\n{ROWS[2]}"),
+    "spaces and decimal commas": GERMAN.replace(";", " "),
+    "dashes for units": CLEAN.replace("bought\n", "bought\n-,-,,\n"),
     "units": CLEAN.replace("bought\n", "bought\ncm,EUR,,\n"),
     "groups above": "person,,outcome,\n" + CLEAN,
     "empty rows": CLEAN.replace("no\n", "no\n\n  \n,,,\n"),
@@ -86,9 +92,11 @@ def test_an_accent_far_down_a_file_is_read():
     assert frame_of(text).town.iloc[-1] == "Zürich"
 
 
-def test_a_workbook_gives_its_first_table_or_the_chosen_sheet():
+def test_a_workbook_gives_its_main_table_or_the_chosen_sheet():
     rows = [["A title"], [], list(EXPECTED.columns), *EXPECTED.to_numpy().tolist()]
-    content = workbook(cover=[["Read me"]], survey=rows, other=[["a", "b"], [1.234, True]])
+    content = workbook(
+        cover=[["About", ""], ["By", "me"]], survey=rows, other=[["a", "b"], [1.234, True]]
+    )
     table = read_table(content)
     pd.testing.assert_frame_equal(table.frame, EXPECTED)
     assert table.sheets == ("cover", "survey", "other")
@@ -105,9 +113,26 @@ def test_no_row_is_lost_to_a_missing_header(rows):
     assert len(frame_of("\n".join(rows))) == len(rows)
 
 
-@pytest.mark.parametrize("header", ["0,1,2", "2019,2020,class", ",x,y"])
+@pytest.mark.parametrize("header", ["0,1,2", "2019,2020,class", ",x,y", "id,400.5,class"])
 def test_unusual_headers_are_not_data(header):
     assert len(frame_of(header + "\n" + "1.5,2,a\n3,4.5,b\n" * 4)) == 8
+
+
+@pytest.mark.parametrize("odd", ["Ann,NA,Oslo,", "Ann,unknown,Oslo,maybe", "Max,3,Rome,no"])
+def test_an_odd_first_or_last_row_is_still_data(odd):
+    rows = [f"P{i},{i},Rome,{'yes' if i % 2 else 'no'}" for i in range(20)]
+    for body in ([odd, *rows], [*rows, odd]):
+        assert len(frame_of("\n".join(["name,age,city,ill", *body]))) == 21
+
+
+def test_a_total_without_a_label_is_not_data():
+    assert (
+        len(frame_of("id,x,y\n" + "".join(f"{i},{i},{i % 2}\n" for i in range(10)) + ",45,5")) == 10
+    )
+
+
+def test_labels_that_differ_in_nothing_but_case_stay_apart():
+    assert frame_of("gene,y\nAA,0\nAa,1\naa,1\nAa,0\n").gene.nunique() == 3
 
 
 def test_repeated_and_empty_names_become_distinct():

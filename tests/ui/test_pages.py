@@ -10,7 +10,7 @@ from streamlit.testing.v1 import AppTest
 from benchmarks.running import ROOT
 from logreg_core import Reading
 from logreg_core.roles import ROLE_NAMES
-from logreg_ui import changes, sources
+from logreg_ui import changes, links, sources
 from logreg_ui.files import File
 from logreg_ui.scene import Drawing
 
@@ -105,6 +105,23 @@ def test_a_drawing_waits_while_other_data_is_open():
     assert scene_of(test).drawing is None
     test.selectbox(key="Data").select("blank").run()
     assert scene_of(test).drawing == drawing
+
+
+def test_a_drawing_follows_swapped_classes_and_returns_with_its_columns():
+    test = app(upload=AWKWARD["two rows"])
+    drawing = Drawing(frame=(0, 9, 0, 9), x=(1,), y=(2,), labels=(1,))
+    test.session_state.session.scene = scene_of(test).but(drawing=drawing)
+    test.selectbox(key="side-positive").select("0").run()
+    assert scene_of(test).drawing.labels == (0,)
+    test.multiselect(key="Features").set_value([0]).run()
+    assert scene_of(test).drawing is None
+    test.multiselect(key="Features").set_value([0, 1]).run()
+    assert scene_of(test).drawing.labels == (0,)
+
+
+def test_a_link_to_a_missing_course_file_says_so():
+    scene = scene_of(app(upload=AWKWARD["two rows"])).but(data="course", file="gone.csv")
+    assert "has no file" in text_of(app(query=links.encode(scene)))
 
 
 def test_the_sliders_ends_hold_still_while_drawing_and_mixing():

@@ -7,6 +7,7 @@ import pandas as pd
 import pytest
 
 from logreg_core import InputError
+from logreg_core.roles import Roles
 from logreg_ui import files, links, results, settings, sharing, sources, store
 from logreg_ui.files import File
 from logreg_ui.scene import Drawing
@@ -45,6 +46,16 @@ def test_a_shared_table_gives_the_same_numbers_without_its_unused_columns(rows, 
         for data in (mine, theirs)
     ]
     assert np.array_equal(*losses)
+
+
+def test_group_names_become_codes_and_a_column_ignored_later_is_not_shared_again():
+    file = patients(30)
+    scene = shared(uploaded(file, roles=Roles("gnnt", ("yes",))), file)
+    assert sources.load(scene).source.table.frame.name.tolist() == list(range(30))
+    assert not sharing.needs_consent(scene)
+    fewer = scene.but(roles=Roles("gint", ("yes",)))
+    assert sharing.needs_consent(fewer)
+    assert "dose" not in sources.load(shared(fewer, None)).source.table.frame
 
 
 def test_erased_rows_are_not_shared():

@@ -1,7 +1,8 @@
 // The penalty's shape touching the loss's contour, and each penalty's pull on one weight.
 
 import { between, clamp } from "../arrays.js";
-import { box } from "../dom.js";
+import { button } from "../controls.js";
+import { box, showIf } from "../dom.js";
 import { fixed, number } from "../format.js";
 import { landscapePanel } from "../landscape.js";
 import { dot } from "../marks.js";
@@ -13,10 +14,14 @@ import { theme } from "../theme.js";
 
 /** @typedef {(w: number, lambda1: number, lambda2: number) => number} Effect */
 
-/** @returns {View<{stops: Stops, names: string[], landscape: Landscape, solutions: Float64Array[] | null, message: string}>} */
+/** @returns {View<{stops: Stops, corner: number | null, names: string[], landscape: Landscape, solutions: Float64Array[] | null, message: string}>} */
 export function geometry() {
   const bar = penaltyBar();
-  const plane = landscapePanel("weights-plane", "Loss and penalty");
+  const jump = button("Go to L1's corner", () => {
+    store.change("penalty", "l1");
+    store.change("lam", Number(jump.value));
+  });
+  const plane = landscapePanel("weights-plane", "Loss and penalty", jump);
   const cost = new Panel("penalties", "The penalty on one weight");
   const force = new Panel("pull", "Its pull towards zero");
 
@@ -44,8 +49,10 @@ export function geometry() {
       bar.element,
       box("geometry", plane.panel.element, cost.element, force.element),
     ),
-    paint({ stops, names, landscape, solutions, message }) {
+    paint({ stops, corner, names, landscape, solutions, message }) {
       const k = bar.paint(stops);
+      jump.value = String(corner);
+      showIf(jump, corner && store.canRefit() && store.shows("penalty") && store.shows("lambda"));
       plane.paint(landscape, () => (solutions ? marks(landscape, solutions, stops, k) : []));
       const w = solutions ? [...solutions[k].slice(0, 2)] : [0, 0];
       const zeros = names.filter((_, j) => w[j] === 0);
@@ -61,7 +68,7 @@ export function geometry() {
       paintEffect(force, "pull / λ", [-3.2, 3.2], smaller, pull);
       cost.say(`The line marks the size of the smaller weight, ${fixed(smaller, 3)}.`);
       force.say(
-        `There L2 pulls with ${fixed(pull(smaller, 0, 1), 3)}·λ. L1 pulls or holds with up to λ.`,
+        `At that size L2's pull is ${fixed(pull(smaller, 0, 1), 2)} × λ, and L1's is at most λ.`,
       );
     },
   };

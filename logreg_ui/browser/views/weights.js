@@ -8,7 +8,7 @@ import { penaltyBar } from "../penalty-bar.js";
 import { seriesColour } from "../theme.js";
 
 const MOST = 15;
-const AXIS = "|weight| per SD, as a share of the largest";
+const AXIS = "share of the largest";
 
 /** @returns {View<{stops: Stops, weights: Weights | null, message: string}>} */
 export function weights() {
@@ -74,7 +74,7 @@ function paintBars(panel, { own, scale, names, places, terms }, k) {
       ];
     }),
   );
-  const leader = `${names[order[0]]} counts most, at ${number(largest)} per SD.`;
+  const leader = `Bars are |weight| per SD. ${names[order[0]]} counts most, at ${number(largest)} per SD.`;
   const thinned = terms > rows ? `The ${rows} largest of ${count(terms)} are shown.` : "";
   panel.say(largest ? `${leader} ${thinned}` : "Every weight is zero.");
 }
