@@ -5,9 +5,11 @@ import gc
 import gzip
 import secrets
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
 from functools import cache as remember
+from typing import Any
 
+import pyarrow
 import streamlit as st
 from starlette.datastructures import Headers, MutableHeaders
 from starlette.requests import Request
@@ -83,20 +85,30 @@ def _warm_up() -> None:
     gc.freeze()  # later collections can skip all that the libraries hold
 
 
-async def _tidy() -> None:
-    """Streamlit's collection after every run is off, since it quadruples a round trip."""
+def tidy() -> None:
+    """Give back the memory of visitors who have left."""
+    # Streamlit only drops an expired session, and its upload, when another visitor leaves.
+    # It has no public way to ask. tests/ui/test_server.py notices if this one moves.
+    with suppress(AttributeError):
+        sessions: Any = st.runtime.get_instance()._session_mgr
+        sessions._session_storage._cache.expire()
+    cache.tables.expire()
+    cache.computed.expire()
+    files.expire_uploads()
+    gc.collect()  # Streamlit's own, after every run, is off: it quadruples a round trip
+    pyarrow.default_memory_pool().release_unused()
+
+
+async def _keep_tidy() -> None:
     while True:
         await asyncio.sleep(30)
-        cache.tables.expire()
-        cache.computed.expire()
-        files.expire_uploads()
-        gc.collect()
+        tidy()
 
 
 @asynccontextmanager
 async def lifespan(_: object) -> AsyncIterator[None]:
     threadpool_limits(1)  # visitors' threads already share the cores
     _warm_up()
-    tidying = asyncio.create_task(_tidy())
+    tidying = asyncio.create_task(_keep_tidy())
     yield
     tidying.cancel()
