@@ -24,7 +24,7 @@ COMMANDS = {
     "saga": [sys.executable, PYTHON_PEER, "saga"],
 }
 TOLERANCES = {"glmnet": (1e-7, 1e-11), "adelie": (1e-7, 1e-11), "saga": (1e-4, 1e-7)}
-PATIENCE = 12  # seconds, after which a peer's time counts as that much, in its favour
+PATIENCE = 6  # seconds, after which a peer's time counts as that much, in its favour
 SAGA_CELLS = 10_000  # on more, saga takes many seconds and is never the best peer
 
 

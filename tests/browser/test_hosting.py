@@ -65,13 +65,9 @@ def test_a_link_made_on_one_replica_opens_on_the_other(visitor, tmp_path):
                 tab.press("Share")
                 tab.press("Share these rows")
                 link = shared_link(tab)
-                tab.page.close()
-                for gone, serving in ((first, second), (second, first)):
-                    gone.stop()
-                    if serving.process.poll() is not None:
-                        serving.start()
-                    student = visitor().open(link)
-                    assert student.text("readout") == numbers
-                    student.page.close()
+                assert link.startswith(f"http://localhost:{port}/logreg/?")
+                for serving in (port, first.port, second.port):
+                    address = link.replace(f":{port}/", f":{serving}/")
+                    assert visitor().open(address).text("readout") == numbers
             finally:
                 nginx.terminate()

@@ -101,9 +101,11 @@ def test_a_real_file_goes_from_upload_to_a_validated_model_and_an_export(visit, 
     tab = visit("data")
     tab.upload(real / name)
     tab.go("Your table", "Evaluate")
-    tab.page.get_by_role("button", name="Use best λ").click()
+    best = tab.page.get_by_role("button", name="Use best λ")
+    best.click()
     tab.settle()
-    assert "one-standard-error λ" in tab.text()
+    assert tab.scene.lam == float(best.get_attribute("value"))
+    assert "Held out over 5 folds" in tab.text()
     tab.go("Your table", "Weights")
     assert len(pd.read_csv(tab.download("Weights"))) > 2
 
@@ -139,6 +141,7 @@ def test_pasted_cells_are_fitted_validated_over_the_mix_and_used_to_predict(visi
     tab.page.get_by_text("Search over the mix").click()
     tab.press("Use this mix and λ")
     assert tab.scene.lam != 0.01
+    assert "one-standard-error λ" in tab.text()
     tab.go("Your table", "Weights")
     (file := tmp_path / "new.csv").write_text("ward\tdose\nA\t1\nz\t1.039\n")
     tab.part("stMain").locator("input[type=file]").set_input_files(file)
