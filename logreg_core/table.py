@@ -10,9 +10,10 @@ import pandas as pd
 from logreg_core.arrays import Ints
 from logreg_core.errors import InputError, check_bytes, check_size
 from logreg_core.reading.cells import type_columns
-from logreg_core.reading.grid import read_grid
+from logreg_core.reading.delimited import read_delimited
 from logreg_core.reading.layout import lay_out
 from logreg_core.reading.options import Reading
+from logreg_core.reading.workbook import SIGNATURES, read_workbook
 
 
 @dataclass(frozen=True, eq=False)
@@ -25,11 +26,20 @@ class Table:
     copies: Ints | None = None  # which rows were identical before some columns were removed
 
 
-def read_table(source: str | os.PathLike[str] | bytes, reading: Reading | None = None) -> Table:
+def read_table(
+    source: str | os.PathLike[str] | bytes,
+    reading: Reading | None = None,
+    *,
+    fewest_columns: int = 2,
+) -> Table:
     """Read delimited text or an Excel workbook, from a path or from its bytes."""
     reading = reading or Reading()
-    grid = read_grid(_bytes(source), reading)
+    content = _bytes(source)
+    check_bytes(len(content))
+    grid = (read_workbook if content.startswith(SIGNATURES) else read_delimited)(content, reading)
     layout = lay_out(grid, reading)
+    if len(layout.columns) < fewest_columns:
+        raise InputError("The file has only one column. It needs a target and a feature.")
     check_size(len(layout.lines), len(layout.columns))
     typed = type_columns(layout.columns, layout.lines, grid, reading)
     options: dict[str, object] = {

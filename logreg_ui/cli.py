@@ -5,8 +5,11 @@ from pathlib import Path
 
 from streamlit.web import cli
 
+from logreg_ui.offline import skip_public_address_lookup
+
 
 def main() -> None:
+    skip_public_address_lookup()  # Streamlit prints its addresses before it loads the app
     package = Path(__file__).parent
     packaged = package / "site" / "app.py"  # where the wheel keeps the checkout's top level
     script = packaged if packaged.exists() else package.parent / "app.py"

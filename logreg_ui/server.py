@@ -20,6 +20,7 @@ from threadpoolctl import threadpool_limits
 
 from logreg_core import fit_path
 from logreg_ui import assets, cache, files
+from logreg_ui.offline import skip_public_address_lookup
 from logreg_ui.session import COOKIE
 
 COOKIE_SECONDS = 400 * 24 * 3600  # the longest that browsers allow; each visit renews it
@@ -107,6 +108,7 @@ async def _keep_tidy() -> None:
 
 @asynccontextmanager
 async def lifespan(_: object) -> AsyncIterator[None]:
+    skip_public_address_lookup()
     threadpool_limits(1)  # visitors' threads already share the cores
     _warm_up()
     tidying = asyncio.create_task(_keep_tidy())

@@ -1,1 +1,1 @@
-"""Reads tables: `grid` splits cells, `layout` finds rows, `cells` types them."""
+"""Reads a table in three steps: bytes into a `grid`, then its `layout`, then its `cells`."""

@@ -3,12 +3,12 @@
 import pandas as pd
 import streamlit as st
 
-from logreg_core import Reading
+from logreg_core import Reading, Table, read_table
 from logreg_core.model import Model
 from logreg_core.objective import sigmoid
 from logreg_core.reading.cells import NA_WORDS
 from logreg_core.reading.options import DECIMALS
-from logreg_ui import exports, live, sources, widgets
+from logreg_ui import cache, exports, live, widgets
 from logreg_ui.files import File
 from logreg_ui.scene import Scene
 from logreg_ui.sources import Data
@@ -49,6 +49,11 @@ def typed_row(scene: Scene, data: Data, model: Model) -> None:
         live.show(bar_figure("Each term's share of z", axis, list(path.names), shares), "shares")
 
 
+@cache.tables
+def _read(file: File, reading: Reading) -> Table:
+    return read_table(file.content, reading, fewest_columns=1)
+
+
 def uploaded_rows(scene: Scene, data: Data, model: Model) -> None:
     file = st.file_uploader("Predict for a file with the same columns", key="to-predict")
     if file is None:
@@ -61,7 +66,7 @@ def uploaded_rows(scene: Scene, data: Data, model: Model) -> None:
         c.cat.categories.str.lower().isin(NA_WORDS).any() for _, c in categories.items()
     )
     reading = Reading(decimal="," if decimal == "," else ".", na_is_label=na_is_label)
-    table = sources.from_file(File(file.name, file.getvalue()), reading).table
+    table = _read(File(file.name, file.getvalue()), reading)
     rows, unseen = exports.respelled(table.frame, data.train)
     result = exports.predictions(model, rows, data.train, scene.threshold)
     st.text("\n".join([*table.notes[1:6], *unseen]))

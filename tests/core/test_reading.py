@@ -186,6 +186,10 @@ def test_an_ambiguous_mark_is_settled_by_other_cells_or_by_the_user():
     assert frame_of("a;b\n1,234;0\n2,500;1\n", decimal=".").a.tolist() == [1234, 2500]
 
 
+def test_one_column_is_enough_to_predict_from():
+    assert read_table(b"dose\n1.5\n2\n", fewest_columns=1).frame.dose.tolist() == [1.5, 2]
+
+
 def test_a_short_row_is_padded_and_reported():
     table = read_table(CLEAN.replace("980,Gießen,no", "980").encode())
     assert table.frame.bought.isna().tolist() == [False, True, False, False]

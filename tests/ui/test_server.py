@@ -1,11 +1,16 @@
 import time
 from types import SimpleNamespace
 
+from streamlit import net_util
 from streamlit.runtime import Runtime, RuntimeConfig
 from streamlit.runtime.memory_media_file_storage import MemoryMediaFileStorage
 from streamlit.runtime.memory_session_storage import MemorySessionStorage
 from streamlit.runtime.memory_uploaded_file_manager import MemoryUploadedFileManager
+from streamlit.testing.v1.util import patch_config_options
+from streamlit.web import bootstrap, cli
+from streamlit.web.server.server_util import is_url_from_allowed_origins
 
+from logreg_ui import cli as command
 from logreg_ui import files, server
 
 
@@ -24,3 +29,22 @@ def test_an_upload_is_forgotten_once_its_visitor_has_left(monkeypatch):
     assert files.find_upload("mine", digest)
     server.tidy()
     assert files.find_upload("mine", digest) is None
+
+
+def test_the_public_address_is_never_looked_up(monkeypatch):
+    lookups = []
+    monkeypatch.setattr(net_util, "get_external_ip", lambda: lookups.append("public"))
+    monkeypatch.setattr(net_util, "get_internal_ip", lambda: "127.0.0.2")
+    monkeypatch.setattr(cli, "main", lambda *_, **__: None)
+
+    def start_and_refuse_a_stranger():
+        with patch_config_options({"server.headless": True, "server.address": "0.0.0.0"}):
+            bootstrap._print_url(is_running_hello=False)
+            assert not is_url_from_allowed_origins("http://stranger.invalid")
+
+    start_and_refuse_a_stranger()
+    assert lookups
+    lookups.clear()
+    command.main()
+    start_and_refuse_a_stranger()
+    assert not lookups
