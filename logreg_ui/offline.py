@@ -9,4 +9,4 @@ def skip_public_address_lookup() -> None:
     It asks an outside site for the machine's public address when it starts on a wildcard
     address, and whenever a page from another site tries to open its websocket.
     """
-    net_util.get_external_ip = lambda: None
+    net_util.get_external_ip = lambda: None  # type: ignore[assignment]
