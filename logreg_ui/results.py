@@ -76,20 +76,21 @@ def telling_axes(data: Data) -> tuple[int, ...]:
     return min(first, second), max(first, second)
 
 
+def _fit(data: Data, recipe: Recipe, lambdas: Lambdas, tolerance: float) -> Model:
+    require_both_classes(data)
+    known = design(data, recipe.degree, recipe.standardize)
+    return fit_model(data.train, recipe, lambdas, tolerance, known)
+
+
 @cache.computed
 def model(data: Data, recipe: Recipe, lambdas: Lambdas) -> Model:
-    require_both_classes(data)
-    tolerance = 1e-10 if data.train.features.size < SMALL else TOLERANCE
-    return fit_model(
-        data.train, recipe, lambdas, tolerance, design(data, recipe.degree, recipe.standardize)
-    )
+    return _fit(data, recipe, lambdas, 1e-10 if data.train.features.size < SMALL else TOLERANCE)
 
 
 @cache.computed
 def polished(data: Data, recipe: Recipe, lam: float) -> Model:
     """The one fit that is tabulated or exported."""
-    require_both_classes(data)
-    found = fit_model(data.train, recipe, [lam], POLISHED)
+    found = _fit(data, recipe, (lam,), POLISHED)
     if not found.path.has_weights:
         raise InputError(found.path.messages[0])
     return found
