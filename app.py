@@ -5,8 +5,8 @@ from pathlib import Path
 import streamlit as st
 from starlette.middleware import Middleware
 
-from logreg_ui import server
-from logreg_ui.sections.frame import run_page
+from logreg_ui.shell import server
+from logreg_ui.shell.layout import run_page
 
 PAGES = {
     "Explore": {"playground": "Playground", "compare": "Compare"},

@@ -20,9 +20,9 @@ from websockets.typing import Subprotocol
 
 from benchmarks.interaction import OURS, THEIRS, new_tab, stepping, time_upload, write_table
 from benchmarks.running import APP, BASELINE, ROOT, Server, chromium
-from logreg_core.stops import stop
-from logreg_ui import links
-from logreg_ui.lessons import built_in
+from logreg_core.fitting.stops import stop
+from logreg_ui.scene import links
+from logreg_ui.scene.lessons import built_in
 
 ARRIVAL, DURATION, PATIENCE = 10, 40, 30  # seconds
 QUERY = links.encode(built_in()["01-overfitting"].scene.but(lesson={"title": "No hidden controls"}))

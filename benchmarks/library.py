@@ -18,10 +18,11 @@ from sklearn.preprocessing import scale
 from benchmarks.interaction import write_table
 from benchmarks.problems import synthetic
 from benchmarks.solver import best_time, run_peer
-from logreg_core import Penalty, cross_validate, diagnostics, fit_path, read_table
+from logreg_core import Penalty, cross_validate, fit_path, read_table
 from logreg_core.arrays import Floats
-from logreg_core.dataset import Dataset
-from logreg_core.model import Recipe
+from logreg_core.assessing import diagnostics
+from logreg_core.data.dataset import Dataset
+from logreg_core.fitting.model import Recipe
 
 LAM = 0.01
 

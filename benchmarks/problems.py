@@ -11,9 +11,9 @@ from sklearn.preprocessing import PolynomialFeatures
 
 from logreg_core import read_table
 from logreg_core.arrays import Floats
-from logreg_core.dataset import make_dataset
-from logreg_core.design import fit_design
-from logreg_core.roles import propose_roles
+from logreg_core.data.dataset import make_dataset
+from logreg_core.data.design import fit_design
+from logreg_core.data.roles import propose_roles
 
 REAL_TABLES = Path(__file__).parents[2] / "shared" / "data"
 SHAPES = (300, 27), (5_000, 100), (100_000, 30), (100, 5_000)

@@ -7,8 +7,8 @@ from urllib.parse import urlsplit
 
 from playwright.sync_api import Locator, Page
 
-from logreg_ui import links
-from logreg_ui.scene import Scene
+from logreg_ui.scene import links
+from logreg_ui.scene.state import Scene
 
 IDLE = """() => document.querySelector("[data-test-script-state=notRunning]")
   && document.querySelector("link[rel=stylesheet][href*=live-]") &&

@@ -1,11 +1,11 @@
 """Regularised logistic regression: read a table, fit a path over λ, and cross-validate it."""
 
+from logreg_core.assessing.validation import CrossValidation, cross_validate
 from logreg_core.errors import InputError
-from logreg_core.objective import Penalty
-from logreg_core.path import Path, fit_path
+from logreg_core.fitting.objective import Penalty
+from logreg_core.fitting.path import Path, fit_path
 from logreg_core.reading.options import Reading
-from logreg_core.table import Table, read_table
-from logreg_core.validation import CrossValidation, cross_validate
+from logreg_core.reading.table import Table, read_table
 
 __all__ = [
     "CrossValidation",

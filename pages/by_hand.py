@@ -4,9 +4,9 @@ import numpy as np
 import streamlit as st
 
 from logreg_core import Penalty
-from logreg_core.objective import log_loss, margin_loss
-from logreg_ui import live, session
-from logreg_ui.scene import Hand
+from logreg_core.fitting.objective import log_loss, margin_loss
+from logreg_ui.scene.state import Hand
+from logreg_ui.shell import live, session
 from logreg_ui.views.by_hand import by_hand_view, solve, split
 
 st.title("By hand", anchor=False)

@@ -4,8 +4,9 @@ from pathlib import Path
 
 import streamlit as st
 
-from logreg_ui import session, sources, widgets
-from logreg_ui.sections import columns, table, upload
+from logreg_ui.results import sources
+from logreg_ui.shell import session, widgets
+from logreg_ui.shell.sections import columns, table, upload
 
 st.title("Data", anchor=False)
 st.write("Upload a table in the sidebar, or paste one here. Then check each column's role.")

@@ -2,8 +2,8 @@
 
 import streamlit as st
 
-from logreg_ui import live, session, widgets
-from logreg_ui.sections import costs
+from logreg_ui.shell import live, session, widgets
+from logreg_ui.shell.sections import costs
 from logreg_ui.views.two_weights import descent_view
 
 st.title("Descent: finding the weights", anchor=False)

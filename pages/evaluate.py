@@ -4,9 +4,11 @@ from pathlib import Path
 
 import streamlit as st
 
-from logreg_ui import exports, live, results, session, widgets
-from logreg_ui.scene import MAX_SEED
-from logreg_ui.sections import validation
+from logreg_ui.export import csv_files
+from logreg_ui.results import fits
+from logreg_ui.scene.state import MAX_SEED
+from logreg_ui.shell import live, session, widgets
+from logreg_ui.shell.sections import validation
 from logreg_ui.views.evaluate import evaluate_view
 
 scene, data = session.load()
@@ -22,7 +24,7 @@ with st.container(horizontal=True, vertical_alignment="bottom"):
         settings = data, scene.recipe, scene.lambdas, scene.folds, scene.shuffle
         widgets.download(
             "Validation curve",
-            lambda: exports.as_csv(exports.validation_curve(results.cross_validation(*settings))),
+            lambda: csv_files.as_csv(csv_files.validation_curve(fits.cross_validation(*settings))),
             "validation.csv",
         )
 

@@ -2,7 +2,7 @@
 
 import streamlit as st
 
-from logreg_ui import live, session, widgets
+from logreg_ui.shell import live, session, widgets
 from logreg_ui.views.two_weights import geometry_view
 
 st.title("Geometry: why L1 gives zeros", anchor=False)

@@ -4,8 +4,8 @@ from pathlib import Path
 
 import streamlit as st
 
-from logreg_ui import session
-from logreg_ui.lessons import BuiltIn, built_in
+from logreg_ui.scene.lessons import BuiltIn, built_in
+from logreg_ui.shell import session
 
 
 def start(lesson: BuiltIn) -> None:

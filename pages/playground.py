@@ -1,6 +1,6 @@
 """The Playground: boundary, sigmoid and weight paths under one λ slider."""
 
-from logreg_ui import live
-from logreg_ui.views.fit import playground_view
+from logreg_ui.shell import live
+from logreg_ui.views.playground import playground_view
 
 live.show_scene(playground_view)

@@ -2,16 +2,18 @@
 
 import streamlit as st
 
-from logreg_ui import exports, live, results, session, widgets
-from logreg_ui.sections import downloads, predict, trust
-from logreg_ui.views.fit import importance_view
+from logreg_ui.export import csv_files
+from logreg_ui.results import fits
+from logreg_ui.shell import live, session, widgets
+from logreg_ui.shell.sections import downloads, predict, trust
+from logreg_ui.views.weights import importance_view
 
 scene, data = session.load()
 view = importance_view(scene, data)
 live.show(view)
 
 if view["weights"]:
-    model = results.polished(data, scene.recipe, scene.strength.lam)
+    model = fits.polished(data, scene.recipe, scene.strength.lam)
     st.header("Weights and odds ratios", anchor=False)
     unit = (
         "of the term, which is built from standardised features"
@@ -23,7 +25,7 @@ if view["weights"]:
         + "Standard errors hold only without a penalty, so choose None to see them."
         * bool(scene.strength.lam)
     )
-    table = exports.weights(data, scene.recipe, scene.strength.lam)
+    table = csv_files.weights(data, scene.recipe, scene.strength.lam)
     formats = {name: st.column_config.NumberColumn(format="%.7g") for name in table.columns[1:]}
     st.dataframe(
         table, hide_index=True, column_config=formats, placeholder="", alt="Each term's weight"

@@ -2,8 +2,8 @@
 
 import streamlit as st
 
-from logreg_ui import live, session
-from logreg_ui.scene import Planes
+from logreg_ui.scene.state import Planes
+from logreg_ui.shell import live, session
 from logreg_ui.views.planes import losses_view, planes_view, runaway_view, scores
 
 a, b = scores(Planes())

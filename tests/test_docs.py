@@ -1,8 +1,8 @@
 import re
 
 from benchmarks.running import ROOT
-from logreg_core.examples import BUNDLED, GENERATED
-from logreg_ui import links
+from logreg_core.data.examples import BUNDLED, GENERATED
+from logreg_ui.scene import links
 from tests.ui.test_sharing import patients
 
 

@@ -1,6 +1,6 @@
 // The entry point under Streamlit, which calls `run` whenever a component's data or theme changes.
 
-import { receive } from "./bridge.js";
+import { receive } from "./bridge/bridge.js";
 import { make } from "./dom.js";
 import { showView } from "./mount.js";
 

@@ -1,9 +1,9 @@
 // Puts a view into the page. Each is built once and kept, so coming back to a page is instant.
 
 import { unpack } from "./arrays.js";
-import { loading } from "./plotly.js";
-import { canRefit, painters, repaint, unanswered } from "./store.js";
-import { readTheme } from "./theme.js";
+import { canRefit, painters, repaint, unanswered } from "./bridge/settings.js";
+import { loading } from "./plot/plotly.js";
+import { readTheme } from "./plot/theme.js";
 import { byHand } from "./views/by-hand.js";
 import { compare } from "./views/compare.js";
 import { descent } from "./views/descent.js";

@@ -1,8 +1,8 @@
 // The entry point of a page that was saved as one HTML file.
 
+import { confirm } from "./bridge/settings.js";
 import { showView } from "./mount.js";
-import { usePlotly } from "./plotly.js";
-import { confirm } from "./store.js";
+import { usePlotly } from "./plot/plotly.js";
 
 const { views, settings } = JSON.parse(document.getElementById("scene")?.textContent ?? "");
 const main = document.querySelector("main") ?? document.body;

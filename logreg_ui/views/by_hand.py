@@ -4,11 +4,11 @@ import numpy as np
 
 from logreg_core import Path, Penalty, fit_path
 from logreg_core.arrays import Floats
-from logreg_core.descent import total
-from logreg_core.path import POLISHED
-from logreg_core.stops import stops
-from logreg_ui import cache
-from logreg_ui.scene import Hand
+from logreg_core.fitting.path import POLISHED
+from logreg_core.fitting.stops import stops
+from logreg_core.teaching.descent import total
+from logreg_ui.results import cache
+from logreg_ui.scene.state import Hand
 from logreg_ui.views.arrays import View, packed
 from logreg_ui.views.fit import stops_view
 

@@ -1,13 +1,13 @@
 """The Evaluate page's view: the validation curve, and held-out scores for every λ."""
 
 from logreg_core import InputError
-from logreg_core.model import Recipe
-from logreg_core.scores import path_losses
-from logreg_core.validation import score_held_out
-from logreg_ui import cache, results
-from logreg_ui.results import Lambdas
-from logreg_ui.scene import Scene
-from logreg_ui.sources import Data
+from logreg_core.assessing.scores import path_losses
+from logreg_core.assessing.validation import score_held_out
+from logreg_core.fitting.model import Recipe
+from logreg_ui.results import cache, fits
+from logreg_ui.results.fits import Lambdas
+from logreg_ui.results.samples import Data
+from logreg_ui.scene.state import Scene
 from logreg_ui.views.arrays import View, packed
 from logreg_ui.views.fit import slider_view
 
@@ -23,10 +23,10 @@ def evaluate_view(scene: Scene, data: Data) -> View:
 
 @cache.computed
 def _scores(data: Data, recipe: Recipe, lambdas: Lambdas, folds: int, seed: int) -> View:
-    model = results.model(data, recipe, lambdas)
+    model = fits.model(data, recipe, lambdas)
     if model.path.status[0] == "separated":
         raise InputError(model.path.messages[0])
-    cv = results.cross_validation(data, recipe, lambdas, folds, seed)
+    cv = fits.cross_validation(data, recipe, lambdas, folds, seed)
     if any(fold.path.status[0] == "separated" for fold in cv.models):
         raise InputError(cv.notes[-1])
     held_out = score_held_out(data.train, cv)

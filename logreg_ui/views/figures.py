@@ -4,7 +4,7 @@ import numpy as np
 
 from logreg_core import CrossValidation
 from logreg_core.arrays import Floats
-from logreg_core.diagnostics import Perturbation
+from logreg_core.assessing.diagnostics import Perturbation
 from logreg_core.errors import listed
 from logreg_ui.text import number, percent
 from logreg_ui.views.arrays import View

@@ -1,22 +1,19 @@
 """A whole path as the browser needs it, so that dragging λ asks nothing of the server."""
 
-from dataclasses import replace
-
 import numpy as np
 
 from logreg_core import InputError, Path, Penalty, progress
 from logreg_core.arrays import Floats, Ints
+from logreg_core.assessing.scores import Ranked, path_losses, z_blocks
 from logreg_core.errors import listed
-from logreg_core.model import Recipe
-from logreg_core.scores import Ranked, path_losses, z_blocks
-from logreg_core.script import sklearn_options
-from logreg_core.stops import stops
-from logreg_ui import cache, results
-from logreg_ui.results import Lambdas
-from logreg_ui.scene import Scene
-from logreg_ui.sources import Data
+from logreg_core.fitting.model import Recipe
+from logreg_core.scripts.python import sklearn_options
+from logreg_ui.results import cache, fits
+from logreg_ui.results.fits import Lambdas
+from logreg_ui.results.samples import Data
+from logreg_ui.scene.state import Scene
 from logreg_ui.views.arrays import View, packed
-from logreg_ui.views.plane import plane_view, sample
+from logreg_ui.views.cloud import sample
 
 MAX_LINES = 64
 
@@ -78,7 +75,7 @@ def _counts(path: Path, X: Floats, y: Floats) -> View:
 def fit_view(data: Data, recipe: Recipe, lambdas: Lambdas, axes: tuple[int, ...]) -> View:
     """{"fit": …}, or {"message": …} that says why there is none."""
     try:
-        model = results.model(data, recipe, lambdas)
+        model = fits.model(data, recipe, lambdas)
     except InputError as error:
         return {"fit": None, "message": str(error)}
     design, path = model.design, model.path
@@ -115,35 +112,3 @@ def fit_view(data: Data, recipe: Recipe, lambdas: Lambdas, axes: tuple[int, ...]
         "rescaled": [(design.inputs[j].name, design.centre[j], design.spread[j]) for j in rescaled],
     }
     return {"fit": fit, "message": ""}
-
-
-def playground_view(scene: Scene, data: Data) -> View:
-    return {
-        "kind": "playground",
-        "plane": plane_view(data.unedited, scene.axes, data.test is not None),
-        "stops": slider_view(scene, data),
-        **fit_view(data, scene.recipe, scene.lambdas, scene.axes),
-    }
-
-
-def compare_view(scene: Scene, data: Data) -> View:
-    """Three penalties under one slider, which is long enough for each of them."""
-    ends = scene.ends if scene.penalty != "l1" else None
-    lambdas = stops(ends or results.ends(data.unedited, scene.recipe, False), scene.lam)
-    recipes = [replace(scene.recipe, mix=mix) for mix in (1.0, 0.0, scene.mix)]
-    return {
-        "kind": "compare",
-        "plane": plane_view(data.unedited, scene.axes, data.test is not None),
-        "stops": stops_view(lambdas, scene.mix, len(data.train.y)),
-        "columns": [fit_view(data, recipe, lambdas, scene.axes) for recipe in recipes],
-    }
-
-
-def importance_view(scene: Scene, data: Data) -> View:
-    path = results.model(data, scene.recipe, scene.lambdas).path
-    return {
-        "kind": "weights",
-        "stops": slider_view(scene, data),
-        "weights": weights_view(path, scene.recipe) if path.has_weights else None,
-        "message": "" if path.has_weights else path.messages[0],
-    }

@@ -10,8 +10,8 @@ from xml.etree.ElementTree import Element
 
 from latex2mathml.converter import convert_to_element
 
-from logreg_ui import cache
-from logreg_ui.scene import Lesson
+from logreg_ui.results import cache
+from logreg_ui.scene.state import Lesson
 from logreg_ui.views.arrays import View
 
 FORMULA = re.compile(r"\$\$([^$]+)\$\$|\$(?!\s)([^$\n]+)(?<!\s)\$(?!\d)")  # not "$5 or $6"

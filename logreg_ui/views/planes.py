@@ -2,9 +2,9 @@
 
 import numpy as np
 
-from logreg_core.planes import PlaneScores, score_plane
-from logreg_core.stops import stops
-from logreg_ui.scene import Planes
+from logreg_core.fitting.stops import stops
+from logreg_core.teaching.planes import PlaneScores, score_plane
+from logreg_ui.scene.state import Planes
 from logreg_ui.views.arrays import View
 from logreg_ui.views.fit import stops_view
 

@@ -4,18 +4,19 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from logreg_core import InputError, Path, Penalty, descent, fit_path
+from logreg_core import InputError, Path, Penalty, fit_path
 from logreg_core.arrays import Floats
-from logreg_core.scaling import Scaling, standardise
-from logreg_core.scores import path_losses
-from logreg_core.stops import stops
-from logreg_ui import cache, results
-from logreg_ui.results import Lambdas
-from logreg_ui.scene import DESCENT_STEPS, Descent, Scene
-from logreg_ui.sources import Data
+from logreg_core.assessing.scores import path_losses
+from logreg_core.data.scaling import Scaling, standardise
+from logreg_core.fitting.stops import stops
+from logreg_core.teaching import descent
+from logreg_ui.results import cache, fits
+from logreg_ui.results.fits import Lambdas
+from logreg_ui.results.samples import Data
+from logreg_ui.scene.state import DESCENT_STEPS, Descent, Scene
 from logreg_ui.views.arrays import View, packed
+from logreg_ui.views.cloud import plane_view
 from logreg_ui.views.fit import slider_view
-from logreg_ui.views.plane import plane_view
 
 WIDEST = 8.0  # weight per SD; separated classes would otherwise shrink the picture to a dot
 NEWTON_STEPS = 30
@@ -33,11 +34,11 @@ class Pair:
 
 @cache.computed
 def pair_of(data: Data, axes: tuple[int, ...], standardize: bool) -> Pair:
-    results.require_both_classes(data)
+    fits.require_both_classes(data)
     if len(axes) < 2:
         raise InputError("This page needs two features, and this data has one.")
     names = plane_view(data.unedited, axes)["axes"]
-    columns = results.design(data).encode(data.train.features).T[list(axes)]
+    columns = fits.design(data).encode(data.train.features).T[list(axes)]
     scaling = (
         standardise(columns) if standardize else Scaling(np.zeros(2), np.ones(2), np.ones(2, bool))
     )
@@ -67,7 +68,7 @@ def _landscape(pair: Pair, standardize: bool) -> View:
 def geometry_view(scene: Scene, data: Data) -> View:
     pair = pair_of(data, scene.axes, scene.standardize)
     path = pair_path(pair, scene.recipe.mix, scene.lambdas)
-    l1 = pair_path(pair, 1.0, stops(results.ends(data.unedited, scene.recipe, only_l1=True)))
+    l1 = pair_path(pair, 1.0, stops(fits.ends(data.unedited, scene.recipe, only_l1=True)))
     corners = l1.lambdas[np.count_nonzero(l1.coef, axis=1) == 1]
     return {
         "kind": "geometry",

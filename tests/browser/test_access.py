@@ -3,7 +3,7 @@ import random
 import pytest
 
 from benchmarks.running import ROOT
-from logreg_ui.sources import EXAMPLES
+from logreg_ui.results.sources import EXAMPLES
 
 AXE = ROOT / "node_modules" / "axe-core" / "axe.min.js"
 PAGES = {

@@ -2,10 +2,10 @@ import numpy as np
 from pytest import approx
 
 from logreg_core import Penalty
-from logreg_core.objective import margin_loss, sigmoid
-from logreg_core.planes import score_plane
-from logreg_core.scores import Ranked
-from logreg_ui import assets
+from logreg_core.assessing.scores import Ranked
+from logreg_core.fitting.objective import margin_loss, sigmoid
+from logreg_core.teaching.planes import score_plane
+from logreg_ui.export import assets
 
 
 def test_the_browsers_arithmetic_agrees_with_the_core(visit):

@@ -6,8 +6,8 @@ import pytest
 
 from benchmarks.running import Server
 from benchmarks.tab import Tab
-from logreg_ui import links
-from logreg_ui.scene import Scene
+from logreg_ui.scene import links
+from logreg_ui.scene.state import Scene
 from tests.browser.test_playground import BLANK, click
 from tests.ui.test_links import drawing
 from tests.ui.test_sharing import patients

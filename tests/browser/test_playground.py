@@ -4,8 +4,8 @@ import numpy as np
 import pytest
 from pytest import approx
 
-from logreg_core.objective import log_loss, sigmoid
-from logreg_ui import sources
+from logreg_core.fitting.objective import log_loss, sigmoid
+from logreg_ui.results.samples import drawn_points
 from tests.ui.scenes import fitted
 
 PANELS = "boundary", "sigmoid", "paths"
@@ -95,7 +95,7 @@ def test_a_point_lands_under_the_pointer_and_hovering_marks_it_on_the_sigmoid(vi
     tab.frame()
     under = [float(x) for x in re.findall(r"x[₁₂] = (-?[\d.]+)", tab.text("boundary"))]
     click(tab, (0.9, 0.8))
-    assert sources.drawn_points(tab.scene.drawing)[0] == approx(under, abs=0.002)
+    assert drawn_points(tab.scene.drawing)[0] == approx(under, abs=0.002)
     marked = tab.picture("sigmoid")
     tab.page.mouse.move(*tab.spot("boundary", 0.2, 0.8))
     tab.frame()
@@ -164,7 +164,7 @@ def test_touch_and_keyboard_add_points_on_a_dense_screen_after_a_resize(visit):
     for key in ("Enter", *["ArrowRight"] * 4, "Enter"):
         tab.page.keyboard.press(key)
     tab.settle()
-    _, middle, right = sources.drawn_points(tab.scene.drawing)
+    _, middle, right = drawn_points(tab.scene.drawing)
     assert middle == approx([0, 0], abs=0.01)
     assert right[0] > 0.5
     assert tab.part("boundary").locator("canvas").last.evaluate("c => c.width / c.clientWidth") == 2

@@ -6,11 +6,11 @@ import pytest
 from pytest import approx
 
 from logreg_core import InputError, Table
-from logreg_core.dataset import make_dataset
-from logreg_core.design import fit_design
-from logreg_core.examples import GENERATED, generate
-from logreg_core.model import Recipe, fit_model
-from logreg_core.roles import Roles, carried_over, propose_roles, reason_to_ignore
+from logreg_core.data.dataset import make_dataset
+from logreg_core.data.design import fit_design
+from logreg_core.data.examples import GENERATED, generate
+from logreg_core.data.roles import Roles, carried_over, propose_roles, reason_to_ignore
+from logreg_core.fitting.model import Recipe, fit_model
 
 
 def survey(rows=60):

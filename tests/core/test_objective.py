@@ -3,9 +3,10 @@ import pytest
 from pytest import approx
 from scipy.optimize import approx_fprime
 
-from logreg_core import Penalty, stops
-from logreg_core.objective import log_loss, log_loss_gradient, log_loss_hessian
-from logreg_core.solver import cholesky, problem
+from logreg_core import Penalty
+from logreg_core.fitting import stops
+from logreg_core.fitting.objective import log_loss, log_loss_gradient, log_loss_hessian
+from logreg_core.fitting.solver import cholesky, problem
 
 
 def test_the_four_rows_have_their_reference_total():

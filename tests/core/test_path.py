@@ -9,8 +9,8 @@ from sklearn.preprocessing import PolynomialFeatures
 
 from benchmarks.problems import optimality, synthetic
 from logreg_core import Penalty, fit_path, progress
-from logreg_core.examples import generate
-from logreg_core.solver import newton
+from logreg_core.data.examples import generate
+from logreg_core.fitting.solver import newton
 
 MIXES = [1, 0.5, 0]
 

@@ -8,12 +8,12 @@ import pytest
 from pytest import approx
 
 from logreg_core import Penalty, read_table
-from logreg_core.dataset import make_dataset
-from logreg_core.diagnostics import giveaways, standard_errors
-from logreg_core.model import Recipe, fit_model
-from logreg_core.objective import log_loss
-from logreg_core.roles import propose_roles, with_target
-from logreg_core.validation import score_held_out, validate
+from logreg_core.assessing.diagnostics import giveaways, standard_errors
+from logreg_core.assessing.validation import score_held_out, validate
+from logreg_core.data.dataset import make_dataset
+from logreg_core.data.roles import propose_roles, with_target
+from logreg_core.fitting.model import Recipe, fit_model
+from logreg_core.fitting.objective import log_loss
 
 HEART = ["sbp", "tobacco", "ldl", "famhist", "obesity", "alcohol", "age"]
 LAGS = ["Lag1", "Lag2", "Lag3", "Lag4", "Lag5", "Volume"]

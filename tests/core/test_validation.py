@@ -13,14 +13,15 @@ from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
 
 from benchmarks.problems import synthetic
-from logreg_core import InputError, Penalty, Table, cross_validate, diagnostics
-from logreg_core.dataset import Dataset, make_dataset
-from logreg_core.folds import make_folds
-from logreg_core.model import Recipe
-from logreg_core.objective import sigmoid
-from logreg_core.roles import Roles
-from logreg_core.scores import Ranked
-from logreg_core.validation import nested_validate, score_held_out, validate
+from logreg_core import InputError, Penalty, Table, cross_validate
+from logreg_core.assessing import diagnostics
+from logreg_core.assessing.folds import make_folds
+from logreg_core.assessing.scores import Ranked
+from logreg_core.assessing.validation import nested_validate, score_held_out, validate
+from logreg_core.data.dataset import Dataset, make_dataset
+from logreg_core.data.roles import Roles
+from logreg_core.fitting.model import Recipe
+from logreg_core.fitting.objective import sigmoid
 
 X, Y = synthetic(200, 10, 0.2, seed=0)
 DATA = Dataset(pd.DataFrame(X).rename(columns=str), Y)

@@ -1,16 +1,18 @@
 """Short ways from a scene to its numbers."""
 
 from logreg_core import Reading
-from logreg_core.roles import propose_roles
-from logreg_ui import changes, results, sources
-from logreg_ui.scene import Scene
+from logreg_core.data.roles import propose_roles
+from logreg_ui.results import fits, sources
+from logreg_ui.results.samples import load_samples
+from logreg_ui.scene import changes
+from logreg_ui.scene.state import Scene
 
 
 def fitted(scene, upload=None, **fields):
     """The scene's data and its one current fit."""
     scene = scene.but(**fields)
-    data = sources.load(scene, upload)
-    return data, results.polished(data, scene.recipe, scene.strength.lam)
+    data = load_samples(scene, upload)
+    return data, fits.polished(data, scene.recipe, scene.strength.lam)
 
 
 def uploaded(file, /, **fields):

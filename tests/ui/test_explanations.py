@@ -5,10 +5,12 @@ import pytest
 from pytest import approx
 from scipy.optimize import minimize, minimize_scalar
 
-from logreg_core import Penalty, descent, fit_path
-from logreg_core.objective import log_loss, margin_loss, row_losses, sigmoid
-from logreg_ui import changes, sources
-from logreg_ui.scene import OPENING, Descent, Planes
+from logreg_core import Penalty, fit_path
+from logreg_core.fitting.objective import log_loss, margin_loss, row_losses, sigmoid
+from logreg_core.teaching import descent
+from logreg_ui.results import fits
+from logreg_ui.results.samples import load_samples
+from logreg_ui.scene.state import OPENING, Descent, Planes
 from logreg_ui.views import two_weights
 from logreg_ui.views.planes import scores
 
@@ -16,7 +18,7 @@ MARGINS = np.linspace(-8, 8, 161)
 
 
 def pair(scene=OPENING):
-    return two_weights.pair_of(sources.load(scene), (0, 1), True)
+    return two_weights.pair_of(load_samples(scene), (0, 1), True)
 
 
 def run(penalty, rate=2.0, scene=OPENING, steps=300):
@@ -76,7 +78,7 @@ def test_the_surface_has_the_best_intercept_everywhere():
 
 
 def test_l1_catches_on_a_corner_where_the_loss_pulls_less_than_lambda_and_l2_never_does():
-    scene = changes.settled(OPENING, sources.load(OPENING))
+    scene = fits.settled(OPENING, load_samples(OPENING))
     l1, l2 = (two_weights.pair_path(pair(), mix, scene.lambdas) for mix in (1.0, 0.0))
     corner = np.flatnonzero(np.count_nonzero(l1.coef, axis=1) == 1)[0]
     pull = pair().X.T @ (sigmoid(l1.z(pair().X)[corner]) - pair().y) / len(pair().y)
@@ -85,7 +87,7 @@ def test_l1_catches_on_a_corner_where_the_loss_pulls_less_than_lambda_and_l2_nev
 
 
 def test_the_opening_descent_reaches_the_exact_answer():
-    scene = changes.settled(OPENING, sources.load(OPENING))
+    scene = fits.settled(OPENING, load_samples(OPENING))
     start = np.append(pair().half * [-0.7, 0.7], 0)
     found = descent.gradient_descent(pair().X, pair().y, scene.strength, start, Descent().rate, 300)
     assert found.positions[-1, :2] == approx(

@@ -7,9 +7,10 @@ import pandas as pd
 import pytest
 from pytest import approx
 
-from logreg_ui import exports
-from logreg_ui.files import File
-from logreg_ui.scene import OPENING, Drawing, Scene
+from logreg_ui.export import csv_files
+from logreg_ui.export.script import python_script, reads_own_file
+from logreg_ui.results.files import File
+from logreg_ui.scene.state import OPENING, Drawing, Scene
 from tests.ui.scenes import fitted, uploaded
 
 NASTY = "=cmd|' /C calc'!A0\"); import os #"
@@ -35,10 +36,10 @@ def with_categories(file, **fields):
 
 def check_script(scene, file, tmp_path, monkeypatch):
     data, model = fitted(scene, file)
-    script = exports.script(scene, data)
-    own = exports.reads_own_file(scene, data)
-    content = file.content if own else exports.as_csv(exports.points(data.train))
-    (tmp_path / (file.name if own else exports.POINTS_FILE)).write_bytes(content)
+    script = python_script(scene, data)
+    own = reads_own_file(scene, data)
+    content = file.content if own else csv_files.as_csv(csv_files.points(data.train))
+    (tmp_path / (file.name if own else csv_files.POINTS_FILE)).write_bytes(content)
     (tmp_path / "fit.py").write_text(script, encoding="utf-8")
     monkeypatch.chdir(tmp_path)
     result = runpy.run_path("fit.py")  # warnings are errors in these tests
@@ -88,22 +89,22 @@ def test_exported_points_upload_to_the_same_fit():
     file = File("a.csv", customers().to_csv(index=False).encode())
     scene = uploaded(file)
     data, model = fitted(scene.but(roles=replace(scene.roles, kinds="nncct")), file)
-    again = File("points.csv", exports.as_csv(exports.points(data.train)))
+    again = File("points.csv", csv_files.as_csv(csv_files.points(data.train)))
     data_again, model_again = fitted(uploaded(again), again)
     assert model_again.z(data_again.train.features) == approx(model.z(data.train.features))
 
 
 def test_no_exported_cell_is_a_formula():
     frame = pd.DataFrame({"=1+1": ["@a", "-b", "\tc", "fine"], "x": [-1.5, 2, 3, 4]})
-    cells = pd.read_csv(io.BytesIO(exports.as_csv(frame)), header=None)
+    cells = pd.read_csv(io.BytesIO(csv_files.as_csv(frame)), header=None)
     assert cells[0].tolist() == ["'=1+1", "'@a", "'-b", "'\tc", "fine"]
     assert cells[1][1] == "-1.5"
 
 
 def test_intervals_appear_only_without_a_penalty():
     data, _ = fitted(Scene(data="overlap"))
-    assert "standard error" not in exports.weights(data, Scene().recipe, 0.1)
-    table = exports.weights(data, Scene().recipe, 0.0)
+    assert "standard error" not in csv_files.weights(data, Scene().recipe, 0.1)
+    table = csv_files.weights(data, Scene().recipe, 0.0)
     assert (table["95% to"] - table["95% from"]).tolist() == approx(
         (3.91993 * table["standard error"]).tolist(), rel=1e-5
     )

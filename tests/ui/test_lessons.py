@@ -5,11 +5,13 @@ import pytest
 from pytest import approx
 
 from logreg_core import InputError
-from logreg_core.objective import sigmoid
-from logreg_core.validation import score_held_out
-from logreg_ui import changes, links, results, sources
-from logreg_ui.lessons import built_in
-from logreg_ui.scene import Drawing, Lesson
+from logreg_core.assessing.validation import score_held_out
+from logreg_core.fitting.objective import sigmoid
+from logreg_ui.results import fits
+from logreg_ui.results.samples import load_samples
+from logreg_ui.scene import changes, links
+from logreg_ui.scene.lessons import built_in
+from logreg_ui.scene.state import Drawing, Lesson
 from logreg_ui.views.lesson import lesson_view
 from tests.ui.scenes import fitted
 
@@ -53,7 +55,7 @@ def test_2_l1_makes_zeros_and_l2_does_not():
 
 
 def test_3_a_huge_penalty_predicts_the_base_rate():
-    strongest = changes.settled(SCENES[3], sources.load(SCENES[3])).lambdas[-1]
+    strongest = fits.settled(SCENES[3], load_samples(SCENES[3])).lambdas[-1]
     data, model = fitted(SCENES[3], lam=strongest)
     assert sigmoid(model.z(data.train.features)) == approx(0.05)
 
@@ -62,7 +64,7 @@ def test_4_separable_points_have_no_best_fit_until_one_is_flipped():
     assert np.all(np.diff([length(4, lam=10.0**-k) for k in range(1, 9)]) > 0.5)
     with pytest.raises(InputError, match="separated"):
         weights(4, penalty="none")
-    points = sources.load(SCENES[4]).train.features.to_numpy()
+    points = load_samples(SCENES[4]).train.features.to_numpy()
     middle = int(np.linalg.norm(points - [2.5, 1.5], axis=1).argmin())
     assert length(4, penalty="none", drawing=Drawing(frame=(0, 1, 0, 1), flipped=(middle,))) < 10
 
@@ -77,7 +79,7 @@ def test_6_units_decide_without_standardising():
     both = {"alcohol", "magnesium"}
     assert kept(6) & both == {"alcohol"}
     assert kept(6, standardize=False) & both == {"magnesium"}
-    assert sources.load(SCENES[6]).train.features[sorted(both)].std().round().tolist() == [1, 14]
+    assert load_samples(SCENES[6]).train.features[sorted(both)].std().round().tolist() == [1, 14]
 
 
 def test_7_l1_keeps_one_twin_and_elastic_net_both():
@@ -95,9 +97,9 @@ def test_8_a_weight_changes_sign_and_grows():
 
 
 def test_9_high_accuracy_finds_no_positive_until_the_threshold_moves():
-    scene, data = SCENES[9], sources.load(SCENES[9])
+    scene, data = SCENES[9], load_samples(SCENES[9])
     scores = score_held_out(
-        data.train, results.cross_validation(data, scene.recipe, (scene.lam,), 5, 0)
+        data.train, fits.cross_validation(data, scene.recipe, (scene.lam,), 5, 0)
     )
     assert scores.rows.tolist() == [380, 20]
     assert scores.counts[0, :, 49].tolist() == [0, 0]

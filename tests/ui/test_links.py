@@ -9,9 +9,9 @@ from hypothesis import strategies as st
 from pytest import approx
 
 from logreg_core import InputError
-from logreg_core.examples import GENERATED
-from logreg_ui import links, packing
-from logreg_ui.scene import LATTICE, OPENING, Drawing, Hand, Lesson, Scene
+from logreg_core.data.examples import GENERATED
+from logreg_ui.scene import links, packing
+from logreg_ui.scene.state import LATTICE, OPENING, Drawing, Hand, Lesson, Scene
 from tests.ui.scenes import fitted
 
 # Links that were released. Add to this file, and never change a line of it.

@@ -9,10 +9,11 @@ from streamlit.testing.v1 import AppTest
 
 from benchmarks.running import ROOT
 from logreg_core import Reading
-from logreg_core.roles import ROLE_NAMES
-from logreg_ui import changes, links, sources
-from logreg_ui.files import File
-from logreg_ui.scene import Drawing
+from logreg_core.data.roles import ROLE_NAMES
+from logreg_ui.results import sources
+from logreg_ui.results.files import File
+from logreg_ui.scene import changes, links
+from logreg_ui.scene.state import Drawing
 
 PAGES = sorted(file.stem for file in (ROOT / "pages").glob("*.py"))
 AWKWARD = {

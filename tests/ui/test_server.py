@@ -10,8 +10,9 @@ from streamlit.testing.v1.util import patch_config_options
 from streamlit.web import bootstrap, cli
 from streamlit.web.server.server_util import is_url_from_allowed_origins
 
-from logreg_ui import cli as command
-from logreg_ui import files, server
+from logreg_ui.results import files
+from logreg_ui.shell import cli as command
+from logreg_ui.shell import server
 
 
 def test_an_upload_is_forgotten_once_its_visitor_has_left(monkeypatch):

@@ -7,10 +7,14 @@ import pandas as pd
 import pytest
 
 from logreg_core import InputError
-from logreg_core.roles import Roles
-from logreg_ui import files, links, results, settings, sharing, sources, store
-from logreg_ui.files import File
-from logreg_ui.scene import Drawing
+from logreg_core.data.roles import Roles
+from logreg_ui import hosting
+from logreg_ui.results import files, fits
+from logreg_ui.results.files import File
+from logreg_ui.results.samples import load_samples
+from logreg_ui.scene import links
+from logreg_ui.scene.state import Drawing
+from logreg_ui.sharing import public, store
 from tests.ui.scenes import fitted, uploaded
 
 
@@ -28,8 +32,9 @@ def patients(rows):
 
 
 def shared(scene, file):
-    reduced, table = sharing.rows_in_use(scene, sources.load(scene, file))
-    scene = sharing.in_link(reduced, table) or sharing.in_store(reduced, table, file.name, "owner")
+    data = load_samples(scene, file)
+    reduced, table = public.rows_in_use(scene, data.source.table, data.roles)
+    scene = public.in_link(reduced, table) or public.in_store(reduced, table, file.name, "owner")
     return links.decode(links.encode(scene))
 
 
@@ -42,7 +47,7 @@ def test_a_shared_table_gives_the_same_numbers_without_its_unused_columns(rows, 
     assert list(theirs.source.table.frame) == ["dose", "age", "ill"]
     assert np.array_equal(my_fit.path.coef, their_fit.path.coef)
     losses = [
-        results.cross_validation(data, scenes[0].recipe, (0.01,), 5, 0).losses
+        fits.cross_validation(data, scenes[0].recipe, (0.01,), 5, 0).losses
         for data in (mine, theirs)
     ]
     assert np.array_equal(*losses)
@@ -51,11 +56,11 @@ def test_a_shared_table_gives_the_same_numbers_without_its_unused_columns(rows, 
 def test_group_names_become_codes_and_a_column_ignored_later_is_not_shared_again():
     file = patients(30)
     scene = shared(uploaded(file, roles=Roles("gnnt", ("yes",))), file)
-    assert sources.load(scene).source.table.frame.name.tolist() == list(range(30))
-    assert not sharing.needs_consent(scene)
+    assert load_samples(scene).source.table.frame.name.tolist() == list(range(30))
+    assert not public.needs_consent(scene)
     fewer = scene.but(roles=Roles("gint", ("yes",)))
-    assert sharing.needs_consent(fewer)
-    assert "dose" not in sources.load(shared(fewer, None)).source.table.frame
+    assert public.needs_consent(fewer)
+    assert "dose" not in load_samples(shared(fewer, None)).source.table.frame
 
 
 def test_erased_rows_are_not_shared():
@@ -64,21 +69,21 @@ def test_erased_rows_are_not_shared():
         frame=(0, 3, 20, 60), x=(5,), y=(9,), labels=(1,), removed=(0, 4), flipped=(4, 7)
     )
     scene = uploaded(file, drawing=edits)
-    theirs = sources.load(shared(scene, file))
+    theirs = load_samples(shared(scene, file))
     assert len(theirs.source.table.frame) == 28
-    assert theirs.train.features.equals(sources.load(scene, file).train.features)
-    assert np.array_equal(theirs.train.y, sources.load(scene, file).train.y)
+    assert theirs.train.features.equals(load_samples(scene, file).train.features)
+    assert np.array_equal(theirs.train.y, load_samples(scene, file).train.y)
 
 
 def test_an_address_alone_does_not_open_an_upload_even_when_it_is_cached():
     file = patients(30)
     files.keep_upload("mine", file)
-    sources.load(uploaded(file), file)
+    load_samples(uploaded(file), file)
     assert files.find_upload("mine", file.key) is file
     assert files.find_upload("yours", file.key) is None
     with pytest.raises(InputError, match="not shared"):
-        sources.load(uploaded(file), patients(31))
-    assert not settings.store_file().exists()
+        load_samples(uploaded(file), patients(31))
+    assert not hosting.store_file().exists()
 
 
 def test_one_changed_cell_of_a_large_table_is_not_served_from_the_cache():
@@ -93,10 +98,10 @@ def test_only_the_owner_can_delete_and_the_link_then_says_so():
     scene = shared(uploaded(file), file)
     assert shared(uploaded(file), file).ref == scene.ref
     store.delete(scene.ref, "somebody else")
-    assert len(sources.load(scene).train.y) == 10_000
+    assert len(load_samples(scene).train.y) == 10_000
     store.delete(scene.ref, "owner")
     with pytest.raises(InputError, match="not on this server"):
-        sources.load(scene)
+        load_samples(scene)
 
 
 def test_a_full_store_refuses_the_new_and_keeps_the_old(monkeypatch):
@@ -124,11 +129,11 @@ def test_a_full_disk_refuses_the_new_and_keeps_the_old(monkeypatch):
 
 
 def test_a_store_of_version_1_opens_and_a_newer_one_is_left_alone():
-    settings.store_file().parent.mkdir()
-    with closing(sqlite3.connect(settings.store_file())) as db:
+    hosting.store_file().parent.mkdir()
+    with closing(sqlite3.connect(hosting.store_file())) as db:
         db.executescript((Path(__file__).parent / "golden_store.sql").read_text())
-        scene = sharing.open_link("scene=" + "b" * 32 + "&v=1")
-        assert sources.load(scene).train.features.to_dict("list") == {"x": [1.5, 2.0, 4.0]}
+        scene = public.open_link("scene=" + "b" * 32 + "&v=1")
+        assert load_samples(scene).train.features.to_dict("list") == {"x": [1.5, 2.0, 4.0]}
         db.execute("PRAGMA user_version = 2")
     with pytest.raises(InputError, match="newer"):
         store.put("table", b"new", "title", "owner")
@@ -141,9 +146,9 @@ def test_course_files_are_found_by_name_and_digest(tmp_path, monkeypatch):
     for folder in (course, tmp_path):
         (folder / "week1.csv").write_bytes(file.content)
     scene = uploaded(file, data="course", file="week1.csv")
-    assert len(sources.load(scene).train.y) == 30
+    assert len(load_samples(scene).train.y) == 30
     with pytest.raises(InputError, match="has no file"):
-        sources.load(scene.but(file="../week1.csv"))
+        load_samples(scene.but(file="../week1.csv"))
     (course / "week1.csv").write_bytes(patients(31).content)
     with pytest.raises(InputError, match="has changed"):
-        sources.load(scene)
+        load_samples(scene)

@@ -1,18 +1,18 @@
 // The objective on a few rows, step by step, with weights that the student sets.
 
 import { between, remembered, sum } from "../arrays.js";
-import { boundaryPanel } from "../boundary.js";
-import { button, settingSlider } from "../controls.js";
+import * as settings from "../bridge/settings.js";
+import { handTable, NAMES } from "../controls/hand-table.js";
+import { button, settingSlider } from "../controls/inputs.js";
+import { penaltyBar } from "../controls/penalty-bar.js";
 import { box, figures, make, showIf, write } from "../dom.js";
 import { fixed, number } from "../format.js";
-import { classMarks } from "../marks.js";
 import { confusion, flatSurface, penalty, rowLoss, sigmoid, zOf } from "../maths.js";
-import { Panel } from "../panel.js";
-import { penaltyBar } from "../penalty-bar.js";
-import { sigmoidPanel } from "../sigmoid.js";
-import * as store from "../store.js";
-import { theme } from "../theme.js";
-import { handTable, NAMES } from "./hand-table.js";
+import { boundaryPanel } from "../panels/boundary.js";
+import { sigmoidPanel } from "../panels/sigmoid.js";
+import { classMarks } from "../plot/marks.js";
+import { Panel } from "../plot/panel.js";
+import { theme } from "../plot/theme.js";
 
 const WEIGHTS = { "hand.w1": "w₁", "hand.w2": "w₂", "hand.b": "b" };
 const HIGHEST_LOSS = 5;
@@ -49,9 +49,9 @@ export function byHand() {
 
   /** @type {Numbers} */
   let best = [];
-  const reveal = button("", () => store.change("hand.reveal", !store.get("hand.reveal")));
+  const reveal = button("", () => settings.change("hand.reveal", !settings.get("hand.reveal")));
   const go = button("Go there", () => {
-    for (const [j, key] of Object.keys(WEIGHTS).entries()) store.change(key, best[j]);
+    for (const [j, key] of Object.keys(WEIGHTS).entries()) settings.change(key, best[j]);
   });
   const answer = make("span");
 
@@ -66,8 +66,8 @@ export function byHand() {
     ),
     paint({ stops, optimum, message }) {
       const k = bar.paint(stops);
-      const weights = Object.keys(WEIGHTS).map(store.get);
-      const { points, frame } = laidOut(store.get("hand.rows"));
+      const weights = Object.keys(WEIGHTS).map(settings.get);
+      const { points, frame } = laidOut(settings.get("hand.rows"));
       const surface = flatSurface(weights);
       const z = zOf(surface, 0, points);
       const losses = points.labels.map((label, i) => rowLoss(z[i], label));
@@ -81,7 +81,7 @@ export function byHand() {
         penaltySum(weights.slice(0, 2), stops.lambda1[k], stops.lambda2[k]),
         fixed(loss + charge),
       );
-      const revealed = store.get("hand.reveal");
+      const revealed = settings.get("hand.reveal");
       best = optimum?.[k] ?? [];
       write(reveal, revealed ? "Hide the optimum" : "Reveal the optimum");
       showIf(go, revealed && optimum);

@@ -1,12 +1,12 @@
 // L1, L2 and Elastic Net on the same data, under one λ.
 
-import { boundaryPanel } from "../boundary.js";
+import * as settings from "../bridge/settings.js";
+import { penaltyBar } from "../controls/penalty-bar.js";
 import { box, make, write } from "../dom.js";
 import { percent } from "../format.js";
-import { pathsPanel } from "../paths.js";
-import { penaltyBar } from "../penalty-bar.js";
-import { scored } from "../scored.js";
-import * as store from "../store.js";
+import { boundaryPanel } from "../panels/boundary.js";
+import { pathsPanel } from "../panels/paths.js";
+import { scored } from "../panels/scored.js";
 
 const NAMES = { l1: "L1", l2: "L2", elastic: "Elastic Net" };
 
@@ -36,7 +36,7 @@ export function compare() {
           train.rates ? `Accuracy: training ${percent(train.rates.accuracy)}${tested}.` : "",
           message,
         );
-        paths.paint(fit, k, store.get("units") === "sd", message);
+        paths.paint(fit, k, settings.get("units") === "sd", message);
       });
       write(
         note,

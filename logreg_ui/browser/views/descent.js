@@ -1,19 +1,19 @@
 // A run of gradient descent, to play and scrub through. Python computes the run.
 
 import { remembered } from "../arrays.js";
-import { boundaryPanel } from "../boundary.js";
-import { button, checkbox, player, slider } from "../controls.js";
+import * as settings from "../bridge/settings.js";
+import { button, checkbox, player, slider } from "../controls/inputs.js";
+import { penaltyBar } from "../controls/penalty-bar.js";
 import { box } from "../dom.js";
 import { pointsOf } from "../edits.js";
 import { fixed, number } from "../format.js";
-import { landscapePanel } from "../landscape.js";
-import { circle, dot, square } from "../marks.js";
 import { flatSurface, zOf } from "../maths.js";
-import { Panel } from "../panel.js";
-import { penaltyBar } from "../penalty-bar.js";
-import { trackFreely } from "../pointer.js";
-import * as store from "../store.js";
-import { theme } from "../theme.js";
+import { boundaryPanel } from "../panels/boundary.js";
+import { landscapePanel } from "../panels/landscape.js";
+import { circle, dot, square } from "../plot/marks.js";
+import { Panel } from "../plot/panel.js";
+import { trackFreely } from "../plot/pointer.js";
+import { theme } from "../plot/theme.js";
 
 /**
  * Each position holds w₁, w₂, b and the total.
@@ -36,17 +36,17 @@ const STEP = "descent.step";
 /** @returns {View<Runs>} */
 export function descent() {
   let last = 0;
-  const step = () => Math.min(store.get(STEP), last);
-  const moveTo = (/** @type {number} */ place) => store.preview(STEP, place);
-  const release = () => store.release(STEP);
+  const step = () => Math.min(settings.get(STEP), last);
+  const moveTo = (/** @type {number} */ place) => settings.preview(STEP, place);
+  const release = () => settings.release(STEP);
 
   const bar = penaltyBar({ refits: true });
   const play = player(step, () => last, moveTo, release);
-  const forward = button("One step", () => store.change(STEP, Math.min(step() + 1, last)));
+  const forward = button("One step", () => settings.change(STEP, Math.min(step() + 1, last)));
   const scrub = slider("Step", [0, 1, 1], moveTo, release);
   scrub.input.addEventListener("pointerdown", play.stop);
   const rate = slider("Learning rate η", [-2, 2, 0.025], (power) =>
-    store.change("descent.rate", Number((10 ** power).toPrecision(2))),
+    settings.change("descent.rate", Number((10 ** power).toPrecision(2))),
   );
   const withNewton = checkbox("Newton's method", "descent.newton");
   const plane = landscapePanel("weights-plane", "The weights");
@@ -56,9 +56,9 @@ export function descent() {
 
   trackFreely(plane.panel, {
     press(start) {
-      if (!store.canRefit()) return undefined;
+      if (!settings.canRefit()) return undefined;
       const move = (/** @type {Place} */ { x, y }) =>
-        store.change(
+        settings.change(
           "descent.start",
           [x, y].map((w) => Number(w.toPrecision(4))),
         );
@@ -79,14 +79,14 @@ export function descent() {
         dot(px(here[0]), py(here[1]), colour, 6),
       ];
     };
-    const [x, y] = store.get("descent.start") ?? run[0];
+    const [x, y] = settings.get("descent.start") ?? run[0];
     return [
       { path: square(px(x), py(y), 9), stroke: theme.ink, width: 2 },
       { text: "start", x: px(x), y: py(y) - 18, align: "middle" },
       ...(optimum
         ? [{ path: circle(px(optimum[0]), py(optimum[1]), 9), stroke: theme.ink, width: 2 }]
         : []),
-      ...(store.get("descent.newton") ? line(newton, theme.series[3]) : []),
+      ...(settings.get("descent.newton") ? line(newton, theme.series[3]) : []),
       ...line(run, theme.series[2]),
     ];
   }
@@ -103,8 +103,8 @@ export function descent() {
       bar.paint(view.stops);
       scrub.input.max = String(last);
       scrub.show(step());
-      rate.show(Math.log10(store.get("descent.rate")), number(store.get("descent.rate")));
-      rate.input.disabled = !store.canRefit();
+      rate.show(Math.log10(settings.get("descent.rate")), number(settings.get("descent.rate")));
+      rate.input.disabled = !settings.canRefit();
       withNewton.show();
 
       const here = view.run[step()];
@@ -114,9 +114,9 @@ export function descent() {
         `w = (${number(here[0])}, ${number(here[1])}), b = ${number(here[2])}. ${target}`,
       );
 
-      const points = drawn(view.plane, store.get("drawing"));
+      const points = drawn(view.plane, settings.get("drawing"));
       const surface = flatSurface(here, view.centre, view.spread);
-      const frame = store.get("drawing")?.frame ?? view.plane.frame;
+      const frame = settings.get("drawing")?.frame ?? view.plane.frame;
       boundary.paint({ axes: view.plane.axes, frame, points, surface, z: zOf(surface, 0, points) });
       boundary.panel.say(`After ${step()} steps. Errors are ringed. ${view.plane.sampled}`);
       paintTotals(totals, view, step());
@@ -137,7 +137,7 @@ function outcome({ run, diverged, optimum, message }) {
 
 /** @param {Panel} panel @param {Runs} view @param {number} step */
 function paintTotals(panel, view, step) {
-  const withNewton = store.get("descent.newton");
+  const withNewton = settings.get("descent.newton");
   const along = (/** @type {number} */ place) => Math.log1p(place); // most happens early
   const fits = panel.still([view, withNewton], () => {
     /** @type {(name: string, positions: Float64Array[], color: string) => Record<string, any>} */

@@ -1,16 +1,16 @@
 // The validation curve, and what one λ and one threshold do on held-out rows.
 
 import { series } from "../arrays.js";
-import { button } from "../controls.js";
+import * as settings from "../bridge/settings.js";
+import { button } from "../controls/inputs.js";
+import { penaltyBar } from "../controls/penalty-bar.js";
 import { box, figures, grid, make, showIf, write } from "../dom.js";
 import { count, fixed, number, percent, short } from "../format.js";
-import { dot } from "../marks.js";
 import { countedConfusion, rates } from "../maths.js";
-import { Panel } from "../panel.js";
-import { countsAlongTop, lambdaAxis, lambdaPanel, NO_PATH } from "../paths.js";
-import { penaltyBar } from "../penalty-bar.js";
-import * as store from "../store.js";
-import { theme } from "../theme.js";
+import { countsAlongTop, lambdaAxis, lambdaPanel, NO_PATH } from "../panels/paths.js";
+import { dot } from "../plot/marks.js";
+import { Panel } from "../plot/panel.js";
+import { theme } from "../plot/theme.js";
 
 /**
  * @typedef {object} Scores
@@ -31,7 +31,7 @@ import { theme } from "../theme.js";
 /** @returns {View<{stops: Stops, classes: string[], scores: Scores | null, message: string}>} */
 export function evaluate() {
   const bar = penaltyBar({ threshold: true });
-  const adopt = [0, 1].map((i) => button("", () => store.change("lam", Number(adopt[i].value))));
+  const adopt = [0, 1].map((i) => button("", () => settings.change("lam", Number(adopt[i].value))));
   const curve = lambdaPanel("validation", "Cross-validation", bar.press, ...adopt);
   const matrix = grid(["Held-out rows", "-", "-"], ["-", "-"]);
   const row = figures(
@@ -59,7 +59,7 @@ export function evaluate() {
       const k = bar.paint(stops);
       for (const part of [summary, lower]) showIf(part, scores);
       const hasCurve = scores && stops.lambdas.length > 1;
-      for (const each of adopt) showIf(each, hasCurve && store.shows("lambda"));
+      for (const each of adopt) showIf(each, hasCurve && settings.shows("lambda"));
       if (hasCurve) paintCurve(curve, stops.lambdas, scores, k);
       else curve.empty(message || NO_PATH, "λ", "log-loss");
       if (!scores) return;
@@ -68,11 +68,11 @@ export function evaluate() {
         write(adopt[i], `Use ${i ? "1-SE" : "best"} λ = ${number(lam, 3)}`);
       });
 
-      const counts = countedConfusion(scores.counts, k, store.get("threshold"));
+      const counts = countedConfusion(scores.counts, k, settings.get("threshold"));
       const r = rates(counts);
       write(
         heading,
-        `Held out, at λ = ${number(stops.lambdas[k])} and threshold ${store.get("threshold")}`,
+        `Held out, at λ = ${number(stops.lambdas[k])} and threshold ${settings.get("threshold")}`,
       );
       [
         [counts.tn, counts.fp],

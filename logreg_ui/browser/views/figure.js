@@ -1,7 +1,7 @@
 // A still figure that Python has built.
 
 import { box } from "../dom.js";
-import { Panel } from "../panel.js";
+import { Panel } from "../plot/panel.js";
 
 /** @returns {View<Figure & {title: string, summary: string, name: string}>} */
 export function figure() {

@@ -1,16 +1,16 @@
 // The penalty's shape touching the loss's contour, and each penalty's pull on one weight.
 
 import { between, clamp } from "../arrays.js";
-import { button } from "../controls.js";
+import * as settings from "../bridge/settings.js";
+import { button } from "../controls/inputs.js";
+import { penaltyBar } from "../controls/penalty-bar.js";
 import { box, showIf } from "../dom.js";
 import { fixed, number } from "../format.js";
-import { landscapePanel } from "../landscape.js";
-import { dot } from "../marks.js";
 import { penalty, penaltyRadius, pull } from "../maths.js";
-import { Panel } from "../panel.js";
-import { penaltyBar } from "../penalty-bar.js";
-import * as store from "../store.js";
-import { theme } from "../theme.js";
+import { landscapePanel } from "../panels/landscape.js";
+import { dot } from "../plot/marks.js";
+import { Panel } from "../plot/panel.js";
+import { theme } from "../plot/theme.js";
 
 /** @typedef {(w: number, lambda1: number, lambda2: number) => number} Effect */
 
@@ -18,8 +18,8 @@ import { theme } from "../theme.js";
 export function geometry() {
   const bar = penaltyBar();
   const jump = button("Go to L1's corner", () => {
-    store.change("penalty", "l1");
-    store.change("lam", Number(jump.value));
+    settings.change("penalty", "l1");
+    settings.change("lam", Number(jump.value));
   });
   const plane = landscapePanel("weights-plane", "Loss and penalty", jump);
   const cost = new Panel("penalties", "The penalty on one weight");
@@ -52,7 +52,10 @@ export function geometry() {
     paint({ stops, corner, names, landscape, solutions, message }) {
       const k = bar.paint(stops);
       jump.value = String(corner);
-      showIf(jump, corner && store.canRefit() && store.shows("penalty") && store.shows("lambda"));
+      showIf(
+        jump,
+        corner && settings.canRefit() && settings.shows("penalty") && settings.shows("lambda"),
+      );
       plane.paint(landscape, () => (solutions ? marks(landscape, solutions, stops, k) : []));
       const w = solutions ? [...solutions[k].slice(0, 2)] : [0, 0];
       const zeros = names.filter((_, j) => w[j] === 0);
@@ -76,7 +79,7 @@ export function geometry() {
 
 /** @param {Panel} panel @param {string} title @param {Pair} range @param {number} marked @param {Effect} effect */
 function paintEffect(panel, title, range, marked, effect) {
-  const mix = store.get("mix");
+  const mix = settings.get("mix");
   const fits = panel.still([mix], () => {
     const x = [...between(-1.5, -1e-9, 40), ...between(1e-9, 1.5, 40)];
     const kinds = Object.entries({ L1: 1, L2: 0, "Elastic Net": mix });

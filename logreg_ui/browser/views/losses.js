@@ -1,15 +1,15 @@
 // Losses against the margin, and against the length of w.
 
 import { between, sum } from "../arrays.js";
-import { settingSlider } from "../controls.js";
+import * as settings from "../bridge/settings.js";
+import { settingSlider } from "../controls/inputs.js";
+import { penaltyBar } from "../controls/penalty-bar.js";
 import { box } from "../dom.js";
 import { fixed, number } from "../format.js";
-import { dot } from "../marks.js";
 import { direction, marginLoss, margins, penalty, sigmoid } from "../maths.js";
-import { Panel } from "../panel.js";
-import { penaltyBar } from "../penalty-bar.js";
-import * as store from "../store.js";
-import { theme } from "../theme.js";
+import { dot } from "../plot/marks.js";
+import { Panel } from "../plot/panel.js";
+import { theme } from "../plot/theme.js";
 
 /** @type {Record<string, (margin: number) => number>} */
 const LOSSES = {
@@ -45,7 +45,7 @@ export function losses() {
         };
       });
       if (!fits) return;
-      const m = store.get("planes.margin");
+      const m = settings.get("planes.margin");
       const dots = Object.values(LOSSES).map((loss, i) =>
         dot(panel.px(m), panel.py(loss(m)), theme.series[i]),
       );
@@ -71,8 +71,8 @@ export function runaway() {
         y: { title: "summed loss", range: [-0.3, 9] },
       };
       if (!panel.still([], () => figure)) return;
-      const plane = store.get("planes.a");
-      const values = margins(store.get("planes.points").slice(0, -1), plane);
+      const plane = settings.get("planes.a");
+      const values = margins(settings.get("planes.points").slice(0, -1), plane);
       /** @param {number} size */
       const loss = (size) => sum(values.map((m) => marginLoss(size * m)));
       /** @param {number} size */
@@ -87,7 +87,7 @@ export function runaway() {
       const total = (size) => loss(size) + charge(size);
       const line = (/** @type {typeof loss} */ f) =>
         panel.path(between(0, LONGEST).map((size) => [size, f(size)]));
-      const size = store.get("planes.length");
+      const size = settings.get("planes.length");
       panel.draw([
         { path: line(loss), stroke: theme.faint, width: 2, dash: [2, 3] },
         { path: line(charge), stroke: theme.series[3], width: 2, dash: [7, 4] },

@@ -1,15 +1,15 @@
 // Two planes on the same points, scored four ways.
 
 import { clamp } from "../arrays.js";
-import { button, slider } from "../controls.js";
+import * as settings from "../bridge/settings.js";
+import { button, slider } from "../controls/inputs.js";
 import { box, grid, write } from "../dom.js";
 import { fixed, number } from "../format.js";
-import { classMarks, dot, square } from "../marks.js";
 import { direction, margins, planeScores } from "../maths.js";
-import { Panel } from "../panel.js";
-import { nearest, trackFreely } from "../pointer.js";
-import * as store from "../store.js";
-import { theme } from "../theme.js";
+import { classMarks, dot, square } from "../plot/marks.js";
+import { Panel } from "../plot/panel.js";
+import { nearest, trackFreely } from "../plot/pointer.js";
+import { theme } from "../plot/theme.js";
 
 const POINTS = "planes.points";
 const ARROW = 2; // its length
@@ -21,12 +21,12 @@ const SCORES = [
 ];
 
 /** The last one is the outlier. @returns {number[][]} */
-const points = () => store.get(POINTS);
+const points = () => settings.get(POINTS);
 const tenths = (/** @type {number} */ value) => Math.round(10 * value) / 10;
 
 /** @param {number} place @param {number} x @param {number} y */
 function movePoint(place, x, y) {
-  store.preview(
+  settings.preview(
     POINTS,
     points().map((point, i) => (i === place ? [x, y, point[2]] : point)),
   );
@@ -39,7 +39,7 @@ function planePanel(name) {
 
   /** The plane's handles: its place nearest to the middle of the picture, and its arrow's tip. */
   function handles() {
-    const [angle, offset] = store.get(key);
+    const [angle, offset] = settings.get(key);
     const [wx, wy] = direction(angle);
     const distance = wy * 2 + offset;
     const foot = [-distance * wx, 2 - distance * wy];
@@ -66,16 +66,16 @@ function planePanel(name) {
         const turning = place > points().length;
         const angle = turning
           ? Math.round((Math.atan2(y - foot[1], x - foot[0]) * 180) / Math.PI)
-          : store.get(key)[0];
+          : settings.get(key)[0];
         const [[wx, wy], through] = [direction(angle), turning ? foot : [x, y]];
-        store.preview(key, [angle, tenths(-wx * through[0] - wy * through[1])]);
+        settings.preview(key, [angle, tenths(-wx * through[0] - wy * through[1])]);
       }
-      return { move, end: () => store.release(place < points().length ? POINTS : key) };
+      return { move, end: () => settings.release(place < points().length ? POINTS : key) };
     },
   });
 
   function paint() {
-    const plane = store.get(key);
+    const plane = settings.get(key);
     const values = margins(points(), plane);
     const figure = {
       x: { title: "x₁", range: [-3.5, 3] },
@@ -135,12 +135,12 @@ export function planes() {
     "Outlier's x₁",
     [-60, 1, 0.1],
     (x) => movePoint(points().length - 1, x, points()[points().length - 1][1]),
-    () => store.release(POINTS),
+    () => settings.release(POINTS),
   );
   /** @type {Record<string, unknown>} */
   let opening = {};
   const reset = button("Start again", () => {
-    for (const [name, value] of Object.entries(opening)) store.change(`planes.${name}`, value);
+    for (const [name, value] of Object.entries(opening)) settings.change(`planes.${name}`, value);
   });
   const side = box(
     "readout",

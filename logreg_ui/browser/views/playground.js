@@ -1,27 +1,34 @@
 // The Playground: boundary, sigmoid, weight paths and losses, under one λ.
 
-import { boundaryPanel } from "../boundary.js";
-import { checkbox, choice } from "../controls.js";
+import * as settings from "../bridge/settings.js";
+import { checkbox, choice } from "../controls/inputs.js";
+import { penaltyBar } from "../controls/penalty-bar.js";
+import { drawingTools } from "../controls/tools.js";
 import { box, showIf } from "../dom.js";
 import { count, fixed, number } from "../format.js";
-import { dot } from "../marks.js";
 import { alongX, sigmoid } from "../maths.js";
-import { lambdaAxis, lambdaPanel, NO_PATH, overLambda, pathsPanel, roundedOut } from "../paths.js";
-import { penaltyBar } from "../penalty-bar.js";
-import { nearest, track, trackFreely } from "../pointer.js";
-import { readout } from "../readout.js";
-import { scored } from "../scored.js";
-import { sigmoidPanel } from "../sigmoid.js";
-import * as store from "../store.js";
-import { theme } from "../theme.js";
-import { drawingTools } from "../tools.js";
+import { boundaryPanel } from "../panels/boundary.js";
+import {
+  lambdaAxis,
+  lambdaPanel,
+  NO_PATH,
+  overLambda,
+  pathsPanel,
+  roundedOut,
+} from "../panels/paths.js";
+import { readout } from "../panels/readout.js";
+import { scored } from "../panels/scored.js";
+import { sigmoidPanel } from "../panels/sigmoid.js";
+import { dot } from "../plot/marks.js";
+import { nearest, track, trackFreely } from "../plot/pointer.js";
+import { theme } from "../plot/theme.js";
 
 /** @returns {View<Fitted & {plane: Plane, stops: Stops}>} */
 export function playground() {
   const bar = penaltyBar({ threshold: true });
   const showTest = checkbox("test points", "test");
   const units = choice("Units", { sd: "per SD", own: "own units" }, (value) =>
-    store.change("units", value),
+    settings.change("units", value),
   );
   const boundary = boundaryPanel("boundary", "Boundary", showTest.element);
   const curve = sigmoidPanel();
@@ -35,7 +42,7 @@ export function playground() {
   const over = [null, null];
   const hoverOn = (/** @type {number} */ which) => (/** @type {Place | null} */ at) => {
     over[which] = at;
-    store.repaint();
+    settings.repaint();
   };
   trackFreely(boundary.panel, { press: tools.press, hover: hoverOn(0) });
   track(curve.panel, { hover: hoverOn(1) });
@@ -58,14 +65,14 @@ export function playground() {
       if (over[1] && z) marked = nearest(curve.spots(z, points.labels), over[1]);
 
       tools.paint(plane);
-      units.show(store.get("units"));
+      units.show(settings.get("units"));
       showTest.show();
       showIf(showTest.element, plane.test);
       boundary.paint({ ...scores.scenery, marked });
       boundary.panel.say(caption(plane, points, scores.train.wrong), message);
       if (z) curve.paint(z, points.labels, threshold, marked);
       else curve.panel.empty(message, "z (log-odds)", "probability σ(z)");
-      paths.paint(fit, k, store.get("units") === "sd", message);
+      paths.paint(fit, k, settings.get("units") === "sd", message);
       paintLoss(loss, fit, k, message);
       figures.paint(view, k, scores);
 
@@ -93,7 +100,7 @@ function caption({ editing, sampled, held }, points, wrong) {
     : "Click to add a point.";
   return [
     errors,
-    editing && store.canRefit() && store.shows("drawing") ? hint : "",
+    editing && settings.canRefit() && settings.shows("drawing") ? hint : "",
     sampled,
     held,
   ].join(" ");
@@ -107,7 +114,7 @@ function describe({ axes, classes }, fit, k, at) {
   return `${place}\nz = ${fixed(z, 3)}, P(${classes[1]}) = ${fixed(sigmoid(z), 3)}`;
 }
 
-/** @param {import("../panel.js").Panel} panel @param {Fit | null} fit @param {number} k @param {string} message */
+/** @param {import("../plot/panel.js").Panel} panel @param {Fit | null} fit @param {number} k @param {string} message */
 function paintLoss(panel, fit, k, message) {
   if (!fit || fit.lambdas.length < 2) return panel.empty(message || NO_PATH, "λ", "log-loss");
   const lines = [{ y: fit.train.loss, stroke: theme.faint, dash: [2, 3] }];

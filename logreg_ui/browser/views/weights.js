@@ -1,11 +1,11 @@
 // Importance as bars beside the paths, and what sparsity saves.
 
+import { penaltyBar } from "../controls/penalty-bar.js";
 import { box, figures } from "../dom.js";
 import { count, number, percent, short } from "../format.js";
-import { Panel } from "../panel.js";
-import { pathsPanel } from "../paths.js";
-import { penaltyBar } from "../penalty-bar.js";
-import { seriesColour } from "../theme.js";
+import { pathsPanel } from "../panels/paths.js";
+import { Panel } from "../plot/panel.js";
+import { seriesColour } from "../plot/theme.js";
 
 const MOST = 15;
 const AXIS = "share of the largest";

@@ -1,0 +1,1 @@
+"""How good a fit is: folds, validation, scores and diagnostics."""

@@ -1,0 +1,190 @@
+"""Turns features into a design matrix: fills gaps, encodes categories, adds polynomial terms.
+
+Everything that is learnt from the data is learnt in `fit_design`, so a fold that fits its own
+design sees nothing of the rows held out. `fit_path` then standardises the finished terms.
+"""
+
+from collections import Counter
+from dataclasses import dataclass
+from itertools import combinations_with_replacement, groupby
+from math import comb
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from logreg_core.arrays import Floats
+from logreg_core.data.dataset import Dataset
+from logreg_core.data.roles import as_categories, is_numeric
+from logreg_core.data.scaling import standardise
+from logreg_core.errors import InputError, check_size, listed
+
+MAX_DEGREE = 8
+RARE = 5  # levels with fewer rows are pooled
+SUPERSCRIPTS = ["", "", *"²³⁴⁵⁶⁷⁸"]
+
+
+@dataclass(frozen=True)
+class Input:
+    """One number that the model reads: a numeric column, or whether a category is in `levels`."""
+
+    name: str
+    column: str
+    fill: float | str  # for gaps: the median, or the commonest level
+    levels: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True, eq=False)
+class Design:
+    inputs: tuple[Input, ...]
+    products: tuple[tuple[int, ...], ...]  # each term beyond the inputs, as the inputs multiplied
+    centre: Floats  # inputs become (value - centre) / spread before they are multiplied
+    spread: Floats
+
+    @property
+    def terms(self) -> list[tuple[int, ...]]:
+        return [*((j,) for j in range(len(self.inputs))), *self.products]
+
+    @property
+    def names(self) -> list[str]:
+        products = [
+            "·".join(
+                self.inputs[j].name + SUPERSCRIPTS[power] for j, power in Counter(term).items()
+            )
+            for term in self.products
+        ]
+        return [item.name for item in self.inputs] + products
+
+    @property
+    def typical(self) -> Floats:
+        """The inputs of a row that has every median and every commonest level."""
+        return np.array([i.fill in i.levels if i.levels else i.fill for i in self.inputs], float)
+
+    def encode(self, features: pd.DataFrame) -> Floats:
+        """The inputs (n, q), in the data's own units. An unseen level counts as the reference."""
+        present = set(features.columns.tolist())
+        if absent := {f"“{item.column}”": 0 for item in self.inputs if item.column not in present}:
+            raise InputError(f"The model needs columns that this table lacks: {listed([*absent])}.")
+        check_size(
+            len(features), len(self.inputs) + len(self.products), "With its terms, the table"
+        )
+
+        numbers = [j for j, item in enumerate(self.inputs) if not item.levels]
+        filled = _numbers(features, [self.inputs[j].column for j in numbers])
+        if (gaps := np.isnan(filled)).any():
+            filled = np.where(gaps, self.typical[numbers, None], filled)
+        if len(numbers) == len(self.inputs):
+            return filled.T
+        values = np.empty((len(self.inputs), len(features)))
+        values[numbers] = filled
+        indicators = [(j, item) for j, item in enumerate(self.inputs) if item.levels]
+        for column, items in groupby(indicators, lambda pair: pair[1].column):
+            found = as_categories(features[column])
+            for j, item in items:
+                # A gap has the code -1, which picks the last entry.
+                hits = np.append(found.categories.isin(item.levels), item.fill in item.levels)
+                values[j] = hits[found.codes]
+        return values.T
+
+    def expand(self, inputs: Floats) -> Floats:
+        """The terms (n, p). Each product is an earlier term times one more input."""
+        if not self.products:
+            return inputs
+        place = {term: j for j, term in enumerate(self.terms)}
+        terms = np.empty((len(place), len(inputs)))
+        terms[: len(self.inputs)] = ((inputs - self.centre) / self.spread).T
+        with np.errstate(over="ignore", invalid="ignore"):  # `fit_path` names an overflow
+            for term in self.products:
+                np.multiply(terms[place[term[:-1]]], terms[term[-1]], out=terms[place[term]])
+        return terms.T
+
+    def transform(self, features: pd.DataFrame) -> Floats:
+        return self.expand(self.encode(features))
+
+    def slice(
+        self, coef: Floats, intercept: Floats, axes: tuple[int, ...]
+    ) -> tuple[list[tuple[int, ...]], Floats]:
+        """Each fit as a polynomial in the inputs `axes`, with the others held at `typical`.
+
+        Returns the powers of each monomial, and their coefficients (k, monomials).
+        """
+        held = (self.typical - self.centre) / self.spread
+        for axis in axes:  # a row cannot have two levels of one category
+            held[[item.column == self.inputs[axis].column for item in self.inputs]] = 0.0
+        held[list(axes)] = 1.0
+        sums = {(0,) * len(axes): intercept.copy()}
+        for term, weights in zip(self.terms, coef.T, strict=True):
+            powers = tuple(term.count(axis) for axis in axes)
+            sums[powers] = sums.get(powers, 0.0) + weights * held[list(term)].prod()
+        return list(sums), np.array(list(sums.values())).T
+
+
+def count_terms(inputs: tuple[Input, ...], degree: int) -> int:
+    numbers = sum(not item.levels for item in inputs)
+    return comb(numbers + degree, degree) - 1 + len(inputs) - numbers
+
+
+def fit_design(data: Dataset, degree: int = 1, standardize: bool = True) -> Design:
+    """With `standardize`, inputs are standardised before they are multiplied."""
+    names = data.features.columns.tolist()
+    numeric = [
+        name for name, kind in zip(names, data.features.dtypes, strict=True) if kind.kind in "biuf"
+    ]
+    medians = dict(zip(numeric, _medians(_numbers(data.features, numeric)), strict=True))
+    found: list[Input] = []
+    for name in names:
+        if name in medians:
+            found.append(Input(name, name, medians[name]))
+        else:
+            found += _indicators(name, data.features[name], data)
+    inputs = tuple(found)
+    if not inputs:
+        raise InputError("Every feature has one value only, so there is nothing to fit.")
+    what = f"At degree {degree}, the table" if degree > 1 else "Once encoded, the table"
+    check_size(len(data.y), count_terms(inputs, degree), what)
+
+    numbers = [j for j, item in enumerate(inputs) if not item.levels]
+    products = tuple(
+        term
+        for size in range(2, degree + 1)
+        for term in combinations_with_replacement(numbers, size)
+    )
+    design = Design(inputs, products, np.zeros(len(inputs)), np.ones(len(inputs)))
+    if products and standardize and len(data.y):
+        scaling = standardise(design.encode(data.features).T[numbers])
+        design.centre[numbers], design.spread[numbers] = scaling.mean, scaling.scale
+    return design
+
+
+def _numbers(features: pd.DataFrame, names: list[str]) -> Floats:
+    """Of shape (names, n), and not to be written to: it may be the frame's own memory."""
+    chosen = features if names == features.columns.tolist() else features[names]
+    try:
+        return chosen.to_numpy(float).T
+    except (TypeError, ValueError):
+        text = [f"“{name}”" for name in names if not is_numeric(features[name])]
+        raise InputError(f"{listed(text)} must hold numbers, as for the fit.") from None
+
+
+def _medians(columns: Floats) -> list[float]:
+    """Of the known values, or 0 if there are none. Sorting is quicker than `np.nanmedian`."""
+    if not columns.size:
+        return [0.0] * len(columns)
+    ordered = np.sort(columns, axis=1)  # gaps come last
+    known, each = (~np.isnan(ordered)).sum(axis=1), np.arange(len(columns))
+    middle = ordered[each, (known - 1) // 2] / 2 + ordered[each, known // 2] / 2
+    return [float(value) for value in np.nan_to_num(middle)]
+
+
+def _indicators(name: str, column: "pd.Series[Any]", data: Dataset) -> list[Input]:
+    """One input for each level but the reference. Rare levels share one."""
+    seen = {str(level): count for level, count in column.value_counts(sort=False).items() if count}
+    if len(seen) < 2:
+        return []
+    commonest = max(seen, key=seen.__getitem__)
+    reference = data.references.get(name, commonest)
+    others = [level for level in seen if level != (reference if reference in seen else commonest)]
+    rare = tuple(level for level in others if seen[level] < min(RARE, len(data.y) / 10))
+    pooled = set(rare) if len(rare) > 1 else set()
+    inputs = [Input(f"{name}[{x}]", name, commonest, (x,)) for x in others if x not in pooled]
+    return inputs + [Input(f"{name}[rare levels]", name, commonest, rare)] * bool(pooled)

@@ -1,0 +1,1 @@
+"""Writes code that reproduces a fit."""

@@ -1,0 +1,1 @@
+"""What the explanation pages compute: descent, and separating planes."""

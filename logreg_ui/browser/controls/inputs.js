@@ -1,0 +1,138 @@
+// Buttons, sliders and fields. Each is told its value every frame, and keeps none of its own.
+
+import * as settings from "../bridge/settings.js";
+import { box, make, write } from "../dom.js";
+import { number } from "../format.js";
+
+/** @param {string} label @param {() => void} onclick */
+export const button = (label, onclick) =>
+  Object.assign(make("button", { type: "button" }, label), { onclick });
+
+/** @param {string} label @param {Record<string, string>} options @param {(value: string) => void} choose */
+export function choice(label, options, choose) {
+  const buttons = Object.entries(options).map(([value, text]) =>
+    Object.assign(
+      button(text, () => choose(value)),
+      { value },
+    ),
+  );
+  const element = make(
+    "div",
+    { class: "ll-choice", role: "group", "aria-label": label },
+    ...buttons,
+  );
+  /** @param {string} value */
+  function show(value) {
+    for (const each of buttons) each.setAttribute("aria-pressed", String(each.value === value));
+  }
+  return { element, buttons, show };
+}
+
+/** A switch for one setting. @param {string} label @param {string} key */
+export function checkbox(label, key) {
+  const input = make("input", { type: "checkbox" });
+  input.onchange = () => settings.change(key, input.checked);
+  return {
+    element: make("label", { class: "ll-check" }, input, label),
+    show() {
+      input.checked = settings.get(key);
+    },
+  };
+}
+
+/**
+ * @param {string} label @param {[number, number, number]} range least, greatest and step
+ * @param {(value: number) => void} move @param {() => void} [end]
+ */
+export function slider(label, [min, max, step], move, end) {
+  const input = make("input", { type: "range", min, max, step, "aria-label": label });
+  const output = make("span", { class: "ll-value" });
+  input.oninput = () => move(input.valueAsNumber);
+  // A drag that ends where it began fires no change.
+  input.onchange = input.onpointerup = () => end?.();
+  /** @param {number} value */
+  function show(value, text = number(value)) {
+    if (input.valueAsNumber !== value) input.valueAsNumber = value;
+    input.setAttribute("aria-valuetext", text);
+    write(output, text);
+  }
+  return { element: box("slider", make("span", {}, label), input, output), input, output, show };
+}
+
+/**
+ * A slider for one setting. Python hears of it on release, or all along if it must refit.
+ * @param {string} label @param {string} key @param {[number, number, number]} range
+ */
+export function settingSlider(label, key, range, refits = false) {
+  const move = refits ? settings.change : settings.preview;
+  const control = slider(
+    label,
+    range,
+    (value) => move(key, value),
+    () => settings.release(key),
+  );
+  return { ...control, show: () => control.show(settings.get(key)) };
+}
+
+/** @param {string} label @param {(value: number) => void} enter */
+export function numberField(label, enter, name = label) {
+  const input = make("input", { type: "text", inputmode: "decimal", "aria-label": name });
+  let typing = false;
+  input.oninput = () => {
+    typing = true;
+  };
+  input.onblur = () => {
+    typing = false;
+    settings.repaint();
+  };
+  input.onchange = () => {
+    const text = input.value.trim().replace("−", "-");
+    // 0,5 is a half. 1,000 could be one or a thousand, so it is refused.
+    const value = /^-?[1-9]\d{0,2},\d{3}$/.test(text) ? Number.NaN : Number(text.replace(",", "."));
+    typing = !(text && Number.isFinite(value));
+    input.setCustomValidity(typing ? "Type a number, such as 0.05, 1000 or 1e-3." : "");
+    if (typing) input.reportValidity();
+    else enter(value);
+  };
+  /** @param {number} value */
+  function show(value) {
+    if (typing) return;
+    input.setCustomValidity("");
+    if (input.value !== number(value)) input.value = number(value);
+  }
+  return { element: make("label", { class: "ll-field" }, label, input), input, show };
+}
+
+/**
+ * A button that plays through the places 0 to `last()`.
+ * @param {() => number} current @param {() => number} last
+ * @param {(place: number) => void} move @param {() => void} end
+ */
+export function player(current, last, move, end) {
+  let frame = 0;
+  const element = button("Play", () => (frame ? stop() : play()));
+
+  function stop() {
+    if (!frame) return;
+    cancelAnimationFrame(frame);
+    frame = 0;
+    write(element, "Play");
+    end();
+  }
+  function play() {
+    const [from, began] = [current() < last() ? current() : 0, performance.now()];
+    // With reduced motion, a few still pictures take the place of the animation.
+    const stride = matchMedia("(prefers-reduced-motion: reduce)").matches ? 20 : 1;
+    const tick = () => {
+      const steps = Math.floor((performance.now() - began) / 45 / stride) * stride;
+      const place = Math.min(from + steps, last());
+      frame = requestAnimationFrame(tick);
+      if (place !== current()) move(place);
+      if (place === last() || !element.isConnected) stop();
+    };
+    write(element, "Pause");
+    tick();
+  }
+  element.classList.add("ll-play");
+  return { element, stop };
+}

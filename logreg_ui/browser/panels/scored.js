@@ -1,0 +1,40 @@
+// A fit applied to the points on screen, at one λ.
+
+import { remembered } from "../arrays.js";
+import * as settings from "../bridge/settings.js";
+import { pointsOf } from "../edits.js";
+import { confusion, countedConfusion, rates, zOf } from "../maths.js";
+
+const drawn = remembered(pointsOf);
+
+/**
+ * With two features the browser works z out, so a new point has one at once. Otherwise Python
+ * sends z for the plotted points, and counts for all rows.
+ * @param {Plane} plane @param {Fit | null} fit @param {number} k
+ */
+export function scored(plane, fit, k) {
+  const points = drawn(plane, settings.get("drawing"));
+  const threshold = settings.get("threshold");
+  /** @param {Scored | null | undefined} set @param {Points | null} shown */
+  function score(set, shown) {
+    if (!fit || !set || !shown) return { z: undefined, rates: undefined };
+    const z = set.z?.[k] ?? zOf(fit.surface, k, shown);
+    const counts = set.counts
+      ? countedConfusion(set.counts, k, threshold)
+      : confusion(z, shown.labels, threshold);
+    return { z, rates: rates(counts), wrong: counts.fp + counts.fn };
+  }
+  const [train, test] = [score(fit?.train, points), score(fit?.test, plane.test)];
+  /** @type {import("./boundary.js").Scenery} */
+  const scenery = {
+    axes: plane.axes,
+    frame: settings.get("drawing")?.frame ?? plane.frame,
+    points,
+    test: settings.get("test") ? plane.test : null,
+    surface: fit?.surface,
+    k,
+    z: train.z,
+    threshold,
+  };
+  return { scenery, train, test };
+}

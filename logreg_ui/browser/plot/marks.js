@@ -1,0 +1,115 @@
+// Marks are what moves on a panel. One list paints to a canvas for the screen, or to SVG for export.
+
+import { escaped } from "../format.js";
+import { theme } from "./theme.js";
+
+/** @typedef {{left: number, top: number, width: number, height: number}} Area */
+
+export const FONT_SIZE = 13;
+
+/** @param {number} value */
+const rounded = (value) => Math.round(Math.min(Math.max(value, -1e5), 1e5) * 10) / 10;
+
+/** @param {number[][]} corners in pixels */
+export const polyline = (corners) =>
+  corners.map(([x, y], i) => `${i ? "L" : "M"}${rounded(x)} ${rounded(y)}`).join("");
+
+/** @param {number} x @param {number} y @param {number} r */
+export const circle = (x, y, r) =>
+  `M${rounded(x - r)} ${rounded(y)}a${r} ${r} 0 1 0 ${2 * r} 0a${r} ${r} 0 1 0 ${-2 * r} 0z`;
+
+/** @param {number} x @param {number} y @param {number} r */
+export const square = (x, y, r) =>
+  `M${rounded(x - r)} ${rounded(y - r)}h${2 * r}v${2 * r}h${-2 * r}z`;
+
+/** @param {number} x @param {number} y @param {number} r */
+const triangle = (x, y, r) =>
+  `M${rounded(x)} ${rounded(y - 1.3 * r)}l${1.2 * r} ${2.1 * r}h${-2.4 * r}z`;
+
+/** Class 0 is a triangle and class 1 a circle, everywhere. */
+export const CLASS_SHAPES = [triangle, circle];
+
+/** @param {number} count */
+export const pointRadius = (count) => (count > 600 ? 2.5 : count > 200 ? 3.5 : 5);
+
+/**
+ * @param {Numbers} labels @param {(i: number) => number} x @param {(i: number) => number} y in pixels
+ * @returns {Shape[]}
+ */
+export function classMarks(labels, x, y, hollow = false, crowd = labels.length) {
+  const radius = hollow ? 2.5 : pointRadius(crowd);
+  const outline = crowd <= 200 ? theme.paper : undefined;
+  return Array.from(labels, (label, i) => {
+    const path = CLASS_SHAPES[label](x(i), y(i), radius);
+    const colour = theme.classes[label];
+    return hollow ? { path, stroke: colour } : { path, fill: colour, stroke: outline };
+  });
+}
+
+/** @param {number} x @param {number} y @returns {Shape} */
+export const dot = (x, y, fill = theme.ink, radius = 5) => ({
+  path: circle(x, y, radius),
+  fill,
+  stroke: theme.paper,
+  width: 1.5,
+});
+
+/** @param {number} x @param {number} y @returns {Shape} */
+export const ring = (x, y, radius = 11, width = 3) => ({
+  path: circle(x, y, radius),
+  stroke: theme.ink,
+  width,
+});
+
+/** @param {CanvasRenderingContext2D} pen @param {Mark[]} marks @param {Area} area */
+export function paintCanvas(pen, marks, { left, top, width, height }) {
+  pen.save();
+  pen.clip(new Path2D(`M${left} ${top}h${width}v${height}h${-width}z`));
+  pen.lineJoin = "round";
+  for (const mark of marks) {
+    if ("image" in mark) pen.drawImage(mark.image, left, top, width, height);
+    if (!("path" in mark)) continue;
+    const path = new Path2D(mark.path);
+    pen.globalAlpha = mark.alpha ?? 1;
+    if (mark.fill) {
+      pen.fillStyle = mark.fill;
+      pen.fill(path);
+    }
+    if (mark.stroke) {
+      pen.strokeStyle = mark.stroke;
+      pen.lineWidth = mark.width ?? 1;
+      pen.setLineDash(mark.dash ?? []);
+      pen.stroke(path);
+    }
+  }
+  pen.restore();
+  Object.assign(pen, { font: `${FONT_SIZE}px ${theme.font}`, textBaseline: "middle" });
+  Object.assign(pen, { strokeStyle: theme.paper, lineWidth: 3, lineJoin: "round" });
+  for (const mark of marks) {
+    if (!("text" in mark)) continue;
+    pen.textAlign = mark.align === "middle" ? "center" : (mark.align ?? "start");
+    pen.fillStyle = mark.fill ?? theme.ink;
+    pen.strokeText(mark.text, mark.x, mark.y);
+    pen.fillText(mark.text, mark.x, mark.y);
+  }
+}
+
+/** @param {Mark[]} marks @param {Area} area */
+export function paintSvg(marks, { left, top, width, height }) {
+  const place = `x="${left}" y="${top}" width="${width}" height="${height}"`;
+  const elements = marks.map((mark) => {
+    if ("image" in mark) {
+      return `<image ${place} preserveAspectRatio="none" href="${mark.image.toDataURL()}"/>`;
+    }
+    if ("text" in mark) {
+      return `<text x="${mark.x}" y="${mark.y}" fill="${mark.fill ?? theme.ink}"
+        text-anchor="${mark.align ?? "start"}" stroke="${theme.paper}">${escaped(mark.text)}</text>`;
+    }
+    return `<path clip-path="url(#area)" d="${mark.path}" fill="${mark.fill ?? "none"}"
+      stroke="${mark.stroke ?? "none"}" stroke-width="${mark.width ?? 1}"
+      stroke-dasharray="${mark.dash ?? "none"}" opacity="${mark.alpha ?? 1}"/>`;
+  });
+  return `<clipPath id="area"><rect ${place}/></clipPath>
+    <g font-family="sans-serif" font-size="${FONT_SIZE}" dominant-baseline="central"
+    paint-order="stroke" stroke-width="3" stroke-linejoin="round">${elements.join("")}</g>`;
+}

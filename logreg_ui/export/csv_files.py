@@ -1,0 +1,114 @@
+"""Tables that a user can take away, as frames and as CSV."""
+
+from typing import Any
+
+import numpy as np
+import pandas as pd
+from scipy.special import ndtri
+
+from logreg_core import CrossValidation, Path, Penalty
+from logreg_core.assessing.diagnostics import standard_errors
+from logreg_core.data.dataset import Dataset
+from logreg_core.data.roles import as_categories, is_numeric
+from logreg_core.errors import listed
+from logreg_core.fitting.model import Model, Recipe
+from logreg_core.fitting.objective import sigmoid
+from logreg_core.reading.cells import is_number, label_key
+from logreg_ui.results import cache, fits
+from logreg_ui.results.samples import Data
+
+POINTS_FILE = "points.csv"
+
+
+def defused(text: "pd.Series[Any]") -> "pd.Series[Any]":
+    """A spreadsheet would run a cell that starts like a formula. An apostrophe keeps it text."""
+    return text.astype("str").str.replace(r"^(\s*[=+@\-]|[\t\r])", r"'\1", regex=True)
+
+
+def as_csv(frame: pd.DataFrame) -> bytes:
+    columns = [column if is_numeric(column) else defused(column) for _, column in frame.items()]
+    header = defused(pd.Series(frame.columns)).tolist()
+    # Excel needs the byte order mark to read UTF-8.
+    return pd.concat(columns, axis=1).to_csv(index=False, header=header).encode("utf-8-sig")
+
+
+def points(data: Dataset) -> pd.DataFrame:
+    """The rows that were fitted, written so that they upload again to the same fit."""
+    frame = data.features.copy()
+    for name, column in data.features.items():
+        if not is_numeric(column):
+            frame[name] = column.cat.rename_categories(level_names(column))
+    frame[data.target] = data.y.astype(int)
+    return frame
+
+
+def level_names(column: "pd.Series[Any]") -> dict[str, str]:
+    """Levels that are numbers get a word, or they would be read back as a number."""
+    levels = column.cat.categories.tolist()
+    prefix = "level " if is_number(levels).any() else ""
+    return {level: prefix + level for level in levels}
+
+
+@cache.computed
+def weights(data: Data, recipe: Recipe, lam: float) -> pd.DataFrame:
+    model = fits.polished(data, recipe, lam)
+    path = model.path
+    estimates = np.append(path.intercept, path.coef[0])
+    with np.errstate(over="ignore"):
+        columns = {
+            "term": ["(intercept)", *path.names],
+            "weight in own units": estimates,
+            "odds ratio": np.exp(estimates),
+            "weight per SD": np.append(np.nan, path.coef_per_sd[0]),
+        }
+    if lam == 0:  # a penalty biases the weights, so the usual intervals would not hold
+        X = model.design.transform(data.train.features)
+        errors = standard_errors(X, path.z(X)[0])
+        columns["standard error"] = errors
+        columns["95% from"] = estimates - ndtri(0.975) * errors
+        columns["95% to"] = estimates + ndtri(0.975) * errors
+    return pd.DataFrame(columns)
+
+
+def whole_path(path: Path, mix: float, rows: int) -> pd.DataFrame:
+    about = {
+        "lambda": path.lambdas,
+        "C": [Penalty(lam, mix).C(rows) for lam in path.lambdas],
+        "status": path.status,
+        "residual": path.residual,
+        "(intercept)": path.intercept,
+    }
+    return pd.concat(
+        [pd.DataFrame(about), pd.DataFrame(path.coef, columns=list(path.names))], axis=1
+    )
+
+
+def validation_curve(cv: CrossValidation) -> pd.DataFrame:
+    return pd.DataFrame(
+        {"lambda": cv.lambdas, "held-out log-loss": cv.mean, "standard error": cv.se}
+    )
+
+
+def respelled(rows: pd.DataFrame, data: Dataset) -> tuple[pd.DataFrame, list[str]]:
+    """New rows with their labels spelt as the fit knows them, and notes on those it never saw."""
+    rows, notes = rows.copy(deep=False), []
+    for name in data.features.select_dtypes("category").columns.intersection(rows.columns):
+        known = data.features[name].cat.categories.tolist()
+        spelling = {label_key(level): level for level in known}
+        labels = pd.Series(as_categories(rows[name])).astype("str")
+        new = {x: spelling.get(label_key(x), x) for x in labels.dropna().unique() if x not in known}
+        if unseen := [x for x in new.values() if x not in known]:
+            notes.append(
+                f"In “{name}”, the fit never saw {listed(unseen)}: taken as the reference."
+            )
+        if new:
+            rows[name] = labels.replace(new)
+    return rows, notes
+
+
+def predictions(model: Model, rows: pd.DataFrame, data: Dataset, threshold: float) -> pd.DataFrame:
+    """`rows` with all their columns, so that the result can be joined to other tables."""
+    z = model.z(rows)[0]
+    labels = np.where(sigmoid(z) > threshold, data.classes[1], data.classes[0])
+    scores = pd.DataFrame({"z": z, f"P({data.classes[1]})": sigmoid(z), "predicted": labels})
+    return rows.reset_index(drop=True).join(scores, rsuffix=" (model)")

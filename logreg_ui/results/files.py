@@ -1,0 +1,79 @@
+"""Files that a scene can refer to: visitors' uploads, held in memory, and the course folder."""
+
+import hashlib
+import threading
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+from weakref import WeakValueDictionary
+
+from cachetools import TTLCache
+
+from logreg_core import InputError
+from logreg_core.errors import check_bytes
+from logreg_ui import hosting
+from logreg_ui.results import cache
+
+SUFFIXES = ".csv", ".tsv", ".txt", ".data", ".dat", ".xlsx", ".xls", ".ods"
+KEEP_MINUTES = 15
+
+
+@dataclass(frozen=True, eq=False)
+class File:
+    name: str
+    content: bytes
+
+    @cached_property
+    def key(self) -> str:
+        return hashlib.sha256(self.content).hexdigest()[:32]
+
+
+# An upload is found by the browser's secret together with its digest, never by the digest alone,
+# which is in the address. It lives while a tab holds it, and for a while after its last use.
+_uploads: WeakValueDictionary[tuple[str, str], File] = WeakValueDictionary()
+_recent: TTLCache[tuple[str, str], File] = TTLCache(
+    512 * cache.MEGABYTES, KEEP_MINUTES * cache.MINUTES, getsizeof=lambda file: len(file.content)
+)
+_lock = threading.Lock()
+
+
+def keep_upload(browser: str, file: File) -> None:
+    with _lock:
+        _uploads[browser, file.key] = _recent[browser, file.key] = file
+
+
+def find_upload(browser: str, digest: str) -> File | None:
+    with _lock:
+        return _uploads.get((browser, digest))
+
+
+def expire_uploads() -> None:
+    with _lock:
+        _recent.expire()
+
+
+def course_files() -> dict[str, Path]:
+    folder = hosting.course_folder()
+    paths = sorted(folder.iterdir()) if folder and folder.is_dir() else []
+    return {
+        path.name: path
+        for path in paths
+        if path.suffix.lower() in SUFFIXES and path.name[0] not in ".~" and path.is_file()
+    }
+
+
+def course_file(name: str) -> File:
+    """Only names that the folder lists are opened, so a link cannot reach outside it."""
+    if (path := course_files().get(name)) is None:
+        raise InputError(f"This server's course folder has no file “{name}”.")
+    try:
+        status = path.stat()
+        check_bytes(status.st_size)
+        return _read(path, status.st_size, status.st_mtime_ns)
+    except OSError as error:
+        raise InputError(f"The course file “{name}” cannot be read: {error.strerror}.") from error
+
+
+@cache.tables
+def _read(path: Path, _size: int, _modified: int) -> File:
+    return File(path.name, path.read_bytes())

@@ -1,0 +1,1 @@
+"""The Scene, how it changes, and its link. Also the built-in lessons."""

@@ -1,0 +1,206 @@
+"""The Scene: one frozen, validated value with all that a user can set.
+
+A link leaves out most fields that have their default, so the defaults here are part of the link
+format and must never change. To change what a new visitor sees, edit `OPENING`.
+"""
+
+from typing import Annotated, Any, Literal, Self
+
+from pydantic import AfterValidator, BaseModel, ConfigDict, Field, ValidationError, model_validator
+
+from logreg_core import InputError, Penalty, Reading
+from logreg_core.data.design import MAX_DEGREE
+from logreg_core.data.examples import BUNDLED, GENERATED
+from logreg_core.data.roles import ROLE_NAMES, Roles
+from logreg_core.errors import MAX_COLUMNS, MAX_ROWS
+from logreg_core.fitting import stops
+from logreg_core.fitting.model import Recipe
+from logreg_core.reading.options import ENCODINGS
+
+LATTICE = 4096  # places along each side of the frame where a drawn point can lie
+MAX_POINTS = 2000  # in data that can be edited
+MIN_ROWS, MAX_EXAMPLE_ROWS = 10, 1000
+MAX_SEED = 999_999
+DESCENT_STEPS = 300
+TABLES = "upload", "course", "link", "store"  # sources that are somebody's own table
+
+Control = Literal["data", "degree", "standardize", "penalty", "lambda", "threshold", "drawing"]
+Label = Annotated[int, Field(ge=0, le=1)]
+Place = Annotated[int, Field(ge=0, lt=LATTICE)]
+Row = Annotated[int, Field(ge=0, lt=MAX_POINTS)]
+Stop = Annotated[int, Field(ge=-stops.LIMIT, le=stops.LIMIT)]
+Seed = Annotated[int, Field(ge=0, le=MAX_SEED)]
+Small = Annotated[float, Field(ge=-1000, le=1000)]
+Lambda = Annotated[float, Field(ge=1e-15, le=1e15), AfterValidator(stops.snapped)]
+Hundredths = Annotated[float, AfterValidator(lambda value: round(value, 2))]
+
+
+class Part(BaseModel):
+    model_config = ConfigDict(frozen=True, extra="forbid", allow_inf_nan=False)
+
+    def but(self, **changes: Any) -> Self:
+        """A validated copy with some fields changed."""
+        return self.checked(dict(self) | changes)
+
+    @classmethod
+    def checked(cls, fields: dict[str, Any]) -> Self:
+        try:
+            return cls.model_validate(fields)
+        except ValidationError as error:
+            first = error.errors()[0]
+            name = ".".join(str(step) for step in first["loc"])[:40].replace("lam", "λ")
+            reason = first["msg"].removeprefix("Value error, ")
+            raise InputError(f"{name}: {reason}." if name else f"{reason}.") from None
+
+
+class Penalised(Part):
+    penalty: Literal["none", "l1", "l2", "elastic"] = "l2"
+    mix: Annotated[float, Field(ge=0, le=1)] = 0.5  # counts only for "elastic"
+    lam: Lambda = 0.1
+
+    @model_validator(mode="before")
+    @classmethod
+    def _zero_is_no_penalty(cls, fields: Any) -> Any:
+        if isinstance(fields, dict) and fields.get("lam") in (0, "0", "0.0"):
+            return fields | {"penalty": "none", "lam": 0.1}
+        return fields
+
+    @property
+    def strength(self) -> Penalty:
+        mix = {"l1": 1.0, "elastic": self.mix}.get(self.penalty, 0.0)
+        return Penalty(0.0 if self.penalty == "none" else self.lam, mix)
+
+
+class Drawing(Part):
+    """Edits on top of the source's rows. A moved row is removed, and added at its new place."""
+
+    frame: tuple[float, float, float, float]  # left, right, bottom and top of the lattice
+    x: tuple[Place, ...] = Field(default=(), max_length=MAX_POINTS)
+    y: tuple[Place, ...] = ()
+    labels: tuple[Label, ...] = ()
+    removed: tuple[Row, ...] = Field(default=(), max_length=MAX_POINTS)
+    flipped: tuple[Row, ...] = Field(default=(), max_length=MAX_POINTS)
+
+    @model_validator(mode="after")
+    def _is_whole(self) -> Self:
+        left, right, bottom, top = self.frame
+        if not len(self.x) == len(self.y) == len(self.labels):
+            raise ValueError("each point needs an x, a y and a label")
+        if not (0 < right - left < 1e150 and 0 < top - bottom < 1e150):
+            raise ValueError("the frame needs a width and a height")
+        return self
+
+
+class Lesson(Part):
+    title: str = Field(min_length=1, max_length=120)
+    question: str = Field(default="", max_length=1000)
+    explanation: str = Field(default="", max_length=2000)
+    hidden: tuple[Control, ...] = Field(default=(), max_length=7)
+
+
+class Hand(Penalised):
+    """The By hand page."""
+
+    rows: tuple[tuple[Small, Small, Label], ...] = Field(
+        default=((2, 3, 1), (1, 0, 0), (3, 2, 1), (0, 1, 0)), min_length=1, max_length=12
+    )
+    w1: Small = 2.0
+    w2: Small = 1.5
+    b: Small = 0.5
+    reveal: bool = False
+
+
+class Planes(Penalised):
+    """The Why the sigmoid page. Each plane is its normal's angle in degrees, and its offset."""
+
+    points: tuple[tuple[Small, Small, Literal[-1, 1]], ...] = Field(
+        default=(
+            *((1, y, 1) for y in range(1, 5)),
+            *((-1, y, -1) for y in range(1, 5)),
+            (-50, 1, 1),
+        ),
+        min_length=9,
+        max_length=9,
+    )
+    a: tuple[Small, Small] = (0, 0)
+    b: tuple[Small, Small] = (90, 0)
+    length: Annotated[float, Field(ge=0, le=10)] = 1.0  # ‖w‖
+    margin: Annotated[float, Field(ge=-4, le=4)] = -1.0
+
+
+class Descent(Part):
+    start: (
+        tuple[Annotated[float, Field(ge=-1e9, le=1e9)], Annotated[float, Field(ge=-1e9, le=1e9)]]
+        | None
+    ) = None
+    rate: Annotated[float, Field(ge=1e-3, le=100)] = 2.0
+    step: Annotated[int, Field(ge=0, le=DESCENT_STEPS)] = 0
+    newton: bool = False
+
+
+class Scene(Penalised):
+    data: str = "moons"
+    file: str = Field(default="", max_length=255)  # a course file's name
+    ref: str = Field(default="", pattern=r"^[\w-]{0,64}$")  # a file's digest, or an id in the store
+    table: str = Field(
+        default="", pattern=r"^[\w-]*$", max_length=7000
+    )  # a table that the link holds
+    reading: Reading = Reading()
+    roles: Roles | None = None  # None: an example's own
+    rows: Annotated[int, Field(ge=MIN_ROWS, le=MAX_EXAMPLE_ROWS)] = 100
+    noise: Annotated[Hundredths, Field(ge=0, le=1)] = 0.3
+    seed: Seed = 0
+    drawing: Drawing | None = None
+
+    degree: Annotated[int, Field(ge=1, le=MAX_DEGREE)] = 1
+    standardize: bool = True
+    ends: tuple[Stop, Stop] | None = None  # of the λ slider; None until the data has set them
+    threshold: Annotated[Hundredths, Field(ge=0.01, le=0.99)] = 0.5
+
+    axes: tuple[Annotated[int, Field(ge=0, lt=MAX_COLUMNS)], ...] = Field(default=(), max_length=2)
+    test: bool = False  # show the test points
+    units: Literal["sd", "own"] = "sd"
+    folds: Annotated[int, Field(ge=2, le=10)] = 5
+    shuffle: Seed = 0  # seeds folds, resamples and perturbations
+    search: bool = False  # over the mix
+    delta: Annotated[Hundredths, Field(ge=0.01, le=0.2)] = 0.02
+
+    lesson: Lesson | None = None
+    hand: Hand = Hand()
+    planes: Planes = Planes()
+    descent: Descent = Descent()
+
+    @model_validator(mode="after")
+    def _is_within_the_controls(self) -> Self:
+        if self.data not in (*GENERATED, *BUNDLED, *TABLES, "blank"):
+            raise ValueError(f"there is no data called “{self.data[:40]}”")
+        if self.data in TABLES and not (self.roles and (self.ref or self.table)):
+            raise ValueError("the table or its columns are missing")
+        if self.roles and not set(self.roles.kinds) <= set(ROLE_NAMES):
+            raise ValueError("a column has an unknown role")
+        if self.roles and any(j < 0 for j, _ in self.roles.references):
+            raise ValueError("a reference level has no column")
+        if self.reading.encoding not in (None, *ENCODINGS):
+            raise ValueError("the encoding is unknown")
+        if not 0 <= (self.reading.skip or 0) <= MAX_ROWS:
+            raise ValueError("the lines to skip are out of range")
+        if self.ends and not 0 < self.ends[1] - self.ends[0] <= stops.MAX_STOPS:
+            raise ValueError(f"the λ slider must have from 1 to {stops.MAX_STOPS} steps")
+        if len(set(self.axes)) < len(self.axes):
+            raise ValueError("the two axes must differ")
+        return self
+
+    @property
+    def recipe(self) -> Recipe:
+        return Recipe(self.strength.mix, self.degree, self.standardize)
+
+    @property
+    def lambdas(self) -> tuple[float, ...]:
+        """The slider's stops, from weak to strong."""
+        return (0.0,) if self.penalty == "none" else stops.stops(self.ends or (0, 0), self.lam)
+
+    def shows(self, control: Control) -> bool:
+        return not (self.lesson and control in self.lesson.hidden)
+
+
+OPENING = Scene(data="moons", rows=60, seed=1, degree=6, lam=1e-5)

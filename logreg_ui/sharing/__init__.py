@@ -1,0 +1,1 @@
+"""What lets other people open a private scene: packed tables and the store."""

@@ -1,0 +1,1 @@
+"""The Streamlit side: the server, each tab's session, and the widgets."""

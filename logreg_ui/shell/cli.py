@@ -1,0 +1,16 @@
+"""The `logreg-lab` command, which passes its flags on to Streamlit."""
+
+import sys
+from pathlib import Path
+
+from streamlit.web import cli
+
+from logreg_ui.shell.offline import skip_public_address_lookup
+
+
+def main() -> None:
+    skip_public_address_lookup()  # Streamlit prints its addresses before it loads the app
+    package = Path(__file__).parents[1]
+    packaged = package / "site" / "app.py"  # where the wheel keeps the checkout's top level
+    script = packaged if packaged.exists() else package.parent / "app.py"
+    cli.main(["run", str(script), *sys.argv[1:]], prog_name="logreg-lab")

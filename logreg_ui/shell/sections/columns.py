@@ -1,0 +1,195 @@
+"""Controls for what each column is for."""
+
+from dataclasses import replace
+from functools import partial
+from typing import Any
+
+import numpy as np
+import pandas as pd
+import streamlit as st
+
+from logreg_core.data.roles import (
+    CATEGORY,
+    GROUP,
+    IGNORED,
+    NUMBER,
+    ORDER,
+    ROLE_NAMES,
+    TARGET,
+    Roles,
+    as_categories,
+    is_numeric,
+    reason_to_ignore,
+    with_target,
+)
+from logreg_core.errors import counted, listed
+from logreg_ui.results import cache
+from logreg_ui.results.sources import Source
+from logreg_ui.scene import changes
+from logreg_ui.shell import session
+from logreg_ui.shell.widgets import control
+from logreg_ui.text import number, plain
+
+MOST_OPTIONS = 100
+PER_PAGE = 20
+BARS = "▁▂▃▄▅▆▇█"
+
+
+def _set_role(frame: pd.DataFrame, roles: Roles, place: int, kind: str) -> None:
+    if kind == TARGET:
+        session.update(lambda old: changes.changed(old, roles=with_target(frame, roles, place)))
+        return
+    kinds = roles.kinds.replace(kind, IGNORED) if kind in (GROUP, ORDER) else roles.kinds
+    session.change(roles=replace(roles, kinds=kinds[:place] + kind + kinds[place + 1 :]))
+
+
+def target(frame: pd.DataFrame, roles: Roles, key: str = "side") -> None:
+    names = frame.columns.tolist()
+    place = next((j for j in roles.places(TARGET) if j < len(names)), None)
+    control(
+        st.selectbox,
+        "Target",
+        place,
+        lambda j: _set_role(frame, roles, j, TARGET),
+        f"{key}-target",
+        options=range(len(names)),
+        format_func=names.__getitem__,
+    )
+    if place is None:
+        return
+    column = frame.iloc[:, place]
+    labels = sorted(as_categories(column.drop_duplicates()).categories[: MOST_OPTIONS + 1].tolist())
+    if is_numeric(column) and 2 < len(labels) <= MOST_OPTIONS:
+
+        def switch(cut: bool) -> None:
+            chosen = replace(roles, cut=None, positive=(labels[-1],))
+            session.change(roles=with_target(frame, roles, place) if cut else chosen)
+
+        control(st.toggle, "Cut at a number", roles.cut is not None, switch, f"{key}-is-cut")
+    if roles.cut is not None:
+        control(
+            st.number_input,
+            "Positive from",
+            roles.cut,
+            lambda cut: session.change(roles=replace(roles, cut=cut)),
+            f"{key}-cut",
+            format="%g",
+        )
+    elif len(labels) == 2:
+        control(
+            st.selectbox,
+            "Positive class",
+            next((label for label in labels if label in roles.positive), None),
+            lambda label: session.change(roles=replace(roles, positive=(label,) * bool(label))),
+            f"{key}-positive",
+            options=labels,
+        )
+    else:
+        control(
+            st.multiselect,
+            "Positive classes",
+            list(roles.positive),
+            lambda chosen: session.change(roles=replace(roles, positive=tuple(chosen))),
+            f"{key}-positives",
+            options=list(dict.fromkeys([*labels, *roles.positive])),
+        )
+
+
+def features(frame: pd.DataFrame, roles: Roles) -> None:
+    if frame.shape[1] > MOST_OPTIONS or frame.shape[1] != len(roles.kinds):
+        st.caption("Choose the features on the Data page.")
+        return
+
+    def choose(places: list[int]) -> None:
+        kinds = list(roles.kinds)
+        for j in roles.places(NUMBER, CATEGORY, IGNORED):
+            if j not in places:
+                kinds[j] = IGNORED
+            elif kinds[j] == IGNORED:
+                kinds[j] = NUMBER if is_numeric(frame.iloc[:, j]) else CATEGORY
+        session.change(roles=replace(roles, kinds="".join(kinds)))
+
+    options, names = roles.places(NUMBER, CATEGORY, IGNORED), frame.columns.tolist()
+    chosen = roles.places(NUMBER, CATEGORY)
+    control(
+        st.multiselect, "Features", chosen, choose, options=options, format_func=names.__getitem__
+    )
+
+
+@cache.computed
+def _profile(source: Source, place: int) -> tuple[str, str, str]:
+    """A column's type and gaps, its distribution, and any reason to leave it out."""
+    column = source.table.frame.iloc[:, place]
+    kind = f"{'numbers' if is_numeric(column) else 'text'}, {counted(column.isna().sum(), 'gap')}"
+    return kind, _distribution(column.dropna()), reason_to_ignore(column)
+
+
+def _distribution(values: "pd.Series[Any]") -> str:
+    if values.empty:
+        return ""
+    if is_numeric(values) and values.nunique() > 3:
+        counts = np.bincount(
+            ((values - values.min()) / (values.max() - values.min()) * 11.999).fillna(0).astype(int)
+        )
+        bars = "".join(BARS[int(height)] for height in np.ceil(7 * counts / counts.max()))
+        return f"{number(values.min())} {bars} {number(values.max())}"
+    shares = pd.Series(as_categories(values)).value_counts(normalize=True)
+    return listed([f"{str(label)[:20]} {share:.0%}" for label, share in shares.items()], 3)
+
+
+def role_list(source: Source, roles: Roles) -> None:
+    frame = source.table.frame
+    places = range(min(frame.shape[1], len(roles.kinds)))
+    if len(places) > PER_PAGE:
+        page = st.pagination(-(-len(places) // PER_PAGE), key=f"columns-{source.key}")
+        places = places[(page - 1) * PER_PAGE : page * PER_PAGE]
+    for j in places:
+        name, kind = str(frame.columns[j]), roles.kinds[j]
+        about, distribution, reason = _profile(source, j)
+        left, middle, role, extra = st.container(border=True).columns(
+            [3, 4, 2, 2], vertical_alignment="center"
+        )
+        left.text(f"{name}\n{about}")
+        middle.text(distribution)
+        with role:
+            commit = partial(_set_role, frame, roles, j)
+            options = {"options": list(ROLE_NAMES), "format_func": ROLE_NAMES.get}
+            control(
+                st.selectbox,
+                plain(f"Role of {name}"),
+                kind,
+                commit,
+                f"role-{j}",
+                label_visibility="collapsed",
+                **options,
+            )
+        with extra:
+            if kind == CATEGORY:
+                _reference(source, roles, j)
+            elif kind == IGNORED and reason:
+                st.text(f"Left out: {reason}")
+
+
+@cache.computed
+def _commonest(source: Source, place: int) -> list[str]:
+    counts = pd.Series(as_categories(source.table.frame.iloc[:, place])).value_counts()
+    return [str(label) for label in counts.index[:MOST_OPTIONS]]
+
+
+def _reference(source: Source, roles: Roles, place: int) -> None:
+    def choose(level: str) -> None:
+        references = dict(roles.references) | {place: level}
+        session.change(roles=replace(roles, references=tuple(sorted(references.items()))))
+
+    if levels := _commonest(source, place):
+        chosen = dict(roles.references).get(place)
+        control(
+            st.selectbox,
+            plain(f"Reference level of {source.table.frame.columns[place]}"),
+            chosen if chosen in levels else levels[0],
+            choose,
+            f"reference-{place}",
+            options=levels,
+            format_func=lambda level: f"against {level}",
+            label_visibility="collapsed",
+        )

@@ -1,0 +1,91 @@
+"""The Data page's account of a table: how it was read, and what to know before fitting it."""
+
+from dataclasses import replace
+
+import numpy as np
+import streamlit as st
+
+from logreg_core import Reading
+from logreg_core.data.roles import carried_over
+from logreg_core.errors import counted, listed
+from logreg_ui.results import fits, sources
+from logreg_ui.results.samples import Data
+from logreg_ui.results.sources import Source
+from logreg_ui.scene import changes
+from logreg_ui.scene.state import Scene
+from logreg_ui.shell import session
+from logreg_ui.shell.sections.upload import reading_options
+from logreg_ui.shell.widgets import control
+from logreg_ui.text import percent, plain
+
+PREVIEW_ROWS, PREVIEW_COLUMNS = 100, 60
+
+
+def preview(source: Source) -> None:
+    frame = source.table.frame
+    st.text(f"{source.title}: {counted(len(frame), 'row')}, {counted(frame.shape[1], 'column')}")
+    shown = frame.iloc[:PREVIEW_ROWS, :PREVIEW_COLUMNS]
+    st.dataframe(shown, height=250, hide_index=True, alt="The first rows of the table")
+
+
+def how_it_was_read(scene: Scene, source: Source) -> None:
+    if (file := source.file) is None:
+        return
+    frame = source.table.frame
+
+    def reread(reading: Reading) -> None:
+        def step(old: Scene) -> Scene:
+            new = sources.from_file(file, reading).table.frame
+            roles = carried_over(sources.roles_of(old, source), frame, new)
+            return changes.changed(old, reading=reading, roles=roles)
+
+        session.update(step)
+
+    st.markdown("\n".join(f"- {plain(note)}" for note in source.table.notes[:30]))
+    with st.expander("Change how it is read", expanded=len(source.table.sheets) > 1):
+        reading_options(scene.reading, source.table.sheets, reread, "current")
+        kept = [j for j in scene.reading.as_text if 0 <= j < frame.shape[1]]
+        control(
+            st.multiselect,
+            "Keep as text",
+            kept,
+            lambda chosen: reread(replace(scene.reading, as_text=tuple(chosen))),
+            options=[j for j, kind in enumerate(frame.dtypes) if kind.kind in "if" or j in kept],
+            format_func=frame.columns.tolist().__getitem__,
+        )
+
+
+def findings(scene: Scene, data: Data) -> None:
+    whole, train = data.unedited.train, data.train
+    shares = [
+        f"{name}: {counted(count, 'row')} ({percent(count / max(len(train.y), 1))})"
+        for name, count in zip(
+            train.classes, np.bincount(train.y.astype(int), minlength=2), strict=True
+        )
+    ]
+    st.progress(
+        float(train.y.sum() / max(len(train.y), 1)),
+        plain(f"Positive class {shares[1]}. Against {shares[0]}."),
+    )
+    if leaks := fits.giveaways(data):
+        st.warning(
+            plain(
+                f"{listed(leaks)} predicts the target almost perfectly alone. If it is only known "
+                "once the outcome is, it gives the target away: make it ignored."
+            )
+        )
+    notes = []
+    if without := len(data.source.table.frame) - len(whole.y):
+        notes.append(f"Left out: {counted(without, 'row')} without a target.")
+    if gaps := int(whole.features.isna().any(axis=1).sum()):
+        notes.append(f"Gaps in {counted(gaps, 'row')} take the median or the commonest level.")
+    if whole.copies is not None and (repeats := len(whole.y) - len(np.unique(whole.copies))):
+        notes.append(f"Repeats of an earlier row: {repeats:,}. Evaluate says how folds treat them.")
+    inputs = fits.design(data).inputs
+    if pooled := [item.column for item in inputs if len(item.levels) > 1]:
+        notes.append(f"Rare levels are pooled in {listed(pooled)}.")
+    if scene.drawing:
+        notes.append(
+            "The fit includes your drawing. Changing a role sets it aside until you change back."
+        )
+    st.markdown("\n".join(f"- {plain(note)}" for note in notes))

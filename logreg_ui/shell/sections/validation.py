@@ -1,0 +1,64 @@
+"""The Evaluate page's honest estimate, and its search over the mix."""
+
+import pandas as pd
+import streamlit as st
+
+from logreg_core.assessing.validation import Expected, best_mix
+from logreg_ui.results import fits
+from logreg_ui.results.samples import Data
+from logreg_ui.scene.state import Scene
+from logreg_ui.shell import live, session, widgets
+from logreg_ui.text import number, percent
+from logreg_ui.views.figures import mix_figure
+
+RULES = {"lambda_min": "best λ", "lambda_1se": "one-standard-error λ"}
+
+
+def mix_search(scene: Scene, data: Data) -> None:
+    widgets.field(st.toggle, "Search over the mix as well", "search")
+    if not scene.search:
+        return
+    searched = fits.mix_search(data, scene.recipe, scene.folds, scene.shuffle)
+    mix, cv = best_mix(searched)
+    summary = (
+        f"The least held-out log-loss, {cv.mean.min():.4f} ± {cv.se[cv.mean.argmin()]:.4f}, is at "
+        f"mix {mix:g} and λ = {number(cv.lambda_min)}. Mixes within that margin are as good."
+    )
+    live.show(mix_figure(searched, summary), "mix")
+    penalty = {0.0: "l2", 1.0: "l1"}.get(mix, "elastic")
+    chosen = {"penalty": penalty, "lam": cv.lambda_min} | ({"mix": mix} if 0 < mix < 1 else {})
+    st.button("Use this mix and λ", on_click=lambda: session.change(**chosen))
+
+
+def _row(outcome: Expected, threshold: float) -> dict[str, str]:
+    false_positives, true_positives = outcome.counts[:, round(100 * threshold) - 1]
+    right = outcome.rows[0] - false_positives + true_positives
+    return {
+        "log-loss": f"{outcome.log_loss:.4f} ± {outcome.se:.4f}",
+        "AUC": f"{outcome.auc:.3f}".replace("nan", "–"),
+        f"accuracy at threshold {threshold:g}": percent(right / outcome.rows.sum()),
+    }
+
+
+def expected_performance(scene: Scene, data: Data) -> None:
+    if scene.penalty == "none" and not scene.search:
+        st.write(
+            "With no penalty nothing is chosen, so the held-out figures above are the estimate."
+        )
+        return
+    st.write(
+        "The lowest point of the curve flatters the model, because the same rows chose λ. Here "
+        f"{'the mix and λ are' if scene.search else 'λ is'} chosen again inside each fold, and "
+        "scored on held-out rows that took no part in the choice."
+    )
+    terms = len(fits.design(data, scene.degree, scene.standardize).terms)
+    if widgets.wanted(data, terms, "Work this out (it takes five times as long as the curve)"):
+        grids = {scene.recipe.mix: scene.lambdas}
+        if scene.search:
+            grids = fits.mix_grids(data, scene.recipe)
+        found = fits.expected(data, scene.recipe, tuple(grids.items()), scene.folds, scene.shuffle)
+        rows = [
+            {"choosing the": name, **_row(found[rule], scene.threshold)}
+            for rule, name in RULES.items()
+        ]
+        st.table(pd.DataFrame(rows), hide_index=True, alt="Expected performance on new rows")

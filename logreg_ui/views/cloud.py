@@ -1,0 +1,93 @@
+"""The plane that the boundary is drawn on: its axes, its frame and its points."""
+
+import numpy as np
+
+from logreg_core import InputError
+from logreg_core.arrays import Floats, Ints
+from logreg_core.data.dataset import Dataset
+from logreg_core.data.design import Design
+from logreg_core.errors import listed
+from logreg_ui.results import cache, fits
+from logreg_ui.results.samples import Data
+from logreg_ui.scene.state import LATTICE, MAX_POINTS
+from logreg_ui.text import number
+from logreg_ui.views.arrays import View, packed
+
+SAMPLE = 1000  # points plotted from data that cannot be edited
+MOST_HELD = 5  # values named under a slice
+BLANK_RANGE = -5.0, 5.0
+
+
+def sample(data: Dataset, editable: bool = False) -> Ints:
+    """Rows to plot. Even a very rare class keeps some."""
+    if editable or len(data.y) <= SAMPLE:
+        return np.arange(len(data.y))
+    order = np.random.RandomState(0).permutation(len(data.y))
+    return np.unique(
+        np.concatenate([order[: SAMPLE - 20], *(order[data.y[order] == c][:10] for c in (0, 1))])
+    )
+
+
+def _range(values: Floats) -> tuple[float, float]:
+    if not len(values):
+        return BLANK_RANGE
+    span = (
+        max(float(np.ptp(values)), 1e-9 * abs(values[0]))
+        if np.ptp(values)
+        else max(abs(values[0]), 1.0)
+    )
+    digits = 1 - int(np.floor(np.log10(span)))
+    return round(float(values.min() - 0.12 * span), digits), round(
+        float(values.max() + 0.12 * span), digits
+    )
+
+
+def _coordinates(design: Design, data: Dataset, rows: Ints, axes: tuple[int, ...]) -> Floats:
+    """Of shape (2, rows). With one feature, the class is the second coordinate."""
+    values = design.encode(data.features.take(rows)).T[list(axes)]
+    for place, axis in enumerate(axes):
+        if design.inputs[axis].levels:  # or all points would lie on 0 and 1
+            values[place] += np.random.RandomState(place).uniform(-0.2, 0.2, len(rows))
+    return values if len(axes) == 2 else np.vstack([values, data.y[rows]])
+
+
+@cache.computed
+def plane_view(data: Data, axes: tuple[int, ...], with_test: bool = True) -> View:
+    """For data before its drawing, which the browser lays on top."""
+    design = fits.design(data)
+    if max(axes) >= len(design.inputs) or (data.editable and axes != (0, 1)):
+        raise InputError("The chosen axes are not among this data's features. Choose them again.")
+    if len(axes) < min(2, len(design.inputs)):
+        raise InputError("The boundary needs two axes. Choose them again.")
+    sets = [(data.train, sample(data.train, data.editable))]
+    sets += [(data.test, sample(data.test))] if data.test else []
+    clouds = [(_coordinates(design, part, rows, axes), part.y[rows]) for part, rows in sets]
+    across, up = np.hstack([coordinates for coordinates, _ in clouds])
+    points = [{"x": packed(xy[0]), "y": packed(xy[1]), "labels": packed(y)} for xy, y in clouds]
+    shown, rows = len(sets[0][1]), len(data.train.y)
+    return {
+        "key": data.key,
+        "classes": data.train.classes,
+        "axes": [design.inputs[axis].name for axis in axes],
+        "frame": [*_range(across), *(_range(up) if len(axes) == 2 else (-0.1, 1.1))],
+        "points": points[0],
+        "test": points[1] if len(points) > 1 and with_test else None,
+        "editing": {"lattice": LATTICE, "most": MAX_POINTS} if data.editable else None,
+        "sampled": f"{shown:,} of {rows:,} points are plotted; the figures use all."
+        * (shown < rows),
+        "held": _held(design, axes),
+    }
+
+
+def _held(design: Design, axes: tuple[int, ...]) -> str:
+    on_axes = {design.inputs[axis].column for axis in axes}
+    others = {item.column: item.fill for item in design.inputs if item.column not in on_axes}
+    values = [
+        f"{name} = {fill if isinstance(fill, str) else number(fill, 3)}"
+        for name, fill in others.items()
+    ]
+    if len(design.inputs) == len(axes):
+        return ""
+    rest = " at their medians or commonest levels" * (len(values) > MOST_HELD)
+    where = listed(values, MOST_HELD) or "the other levels at 0"
+    return f"A slice of the full model, holding {where}{rest}."
