@@ -32,12 +32,12 @@ def each(work: Callable[[Item], Result], items: Sequence[Item]) -> list[Result]:
     outer = _listener.get()
     results: list[Result] = []
 
-    def share(fraction: float) -> None:
+    def relay(fraction: float) -> None:
         if outer:
             outer((len(results) + fraction) / len(items))
 
-    with watch(outer and share):
+    with watch(outer and relay):
         for item in items:
-            share(0)
+            relay(0)
             results.append(work(item))
     return results

@@ -20,5 +20,5 @@ def number(value: float, digits: int = 4) -> str:
     return text.replace("inf", "∞").replace("nan", "–")
 
 
-def percent(share: float) -> str:
-    return f"{100 * share:.1f}%"
+def percent(fraction: float) -> str:
+    return f"{100 * fraction:.1f}%"

@@ -11,8 +11,8 @@ from logreg_ui.shell import live, session, widgets
 from logreg_ui.shell.sections import validation
 from logreg_ui.views.evaluate import evaluate_view
 
-scene, data = session.load()
-view = evaluate_view(scene, data)
+scene, samples = session.load()
+view = evaluate_view(scene, samples)
 live.show(view)
 
 with st.container(horizontal=True, vertical_alignment="bottom"):
@@ -21,7 +21,7 @@ with st.container(horizontal=True, vertical_alignment="bottom"):
         st.number_input, "Shuffle seed", "shuffle", min_value=0, max_value=MAX_SEED, width=140
     )
     if view["scores"]:
-        settings = data, scene.recipe, scene.lambdas, scene.folds, scene.shuffle
+        settings = samples, scene.recipe, scene.lambdas, scene.folds, scene.shuffle
         widgets.download(
             "Validation curve",
             lambda: csv_files.as_csv(csv_files.validation_curve(fits.cross_validation(*settings))),
@@ -30,10 +30,10 @@ with st.container(horizontal=True, vertical_alignment="bottom"):
 
 if view["scores"]:
     with st.container(), widgets.explained():
-        validation.mix_search(scene, data)
+        validation.mix_search(scene, samples)
     st.header("What to expect on new rows", anchor=False)
     with widgets.explained():
-        validation.expected_performance(scene, data)
+        validation.expected_performance(scene, samples)
 st.page_link(
     Path(__file__).with_name("weights.py"),
     label="Next: read the weights",

@@ -8,12 +8,12 @@ from logreg_ui.shell import live, session, widgets
 from logreg_ui.shell.sections import downloads, predict, trust
 from logreg_ui.views.weights import importance_view
 
-scene, data = session.load()
-view = importance_view(scene, data)
+scene, samples = session.load()
+view = importance_view(scene, samples)
 live.show(view)
 
 if view["weights"]:
-    model = fits.polished(data, scene.recipe, scene.strength.lam)
+    model = fits.polished(samples, scene.recipe, scene.strength.lam)
     st.header("Weights and odds ratios", anchor=False)
     unit = (
         "of the term, which is built from standardised features"
@@ -25,25 +25,25 @@ if view["weights"]:
         + "Standard errors hold only without a penalty, so choose None to see them."
         * bool(scene.strength.lam)
     )
-    table = csv_files.weights(data, scene.recipe, scene.strength.lam)
+    table = csv_files.weights(samples, scene.recipe, scene.strength.lam)
     formats = {name: st.column_config.NumberColumn(format="%.7g") for name in table.columns[1:]}
     st.dataframe(
         table, hide_index=True, column_config=formats, placeholder="", alt="Each term's weight"
     )
 
     st.header("Take it with you", anchor=False)
-    downloads.show(scene, data, model)
+    downloads.show(scene, samples, model)
 
     st.header("Predict", anchor=False)
     with st.container(), widgets.explained():
-        predict.typed_row(scene, data, model)
+        predict.typed_row(scene, samples, model)
     with st.container(), widgets.explained():
-        predict.uploaded_rows(scene, data, model)
+        predict.uploaded_rows(scene, samples, model)
 
     st.header("Can the weights be read as importance?", anchor=False)
     with st.container(), widgets.explained():
-        trust.collinearity(scene, data, model)
+        trust.collinearity(scene, samples, model)
 
     st.header("Which features get selected?", anchor=False)
-    trust.entry_order(scene, data)
-    trust.selection(scene, data, model)
+    trust.entry_order(scene, samples)
+    trust.selection(scene, samples, model)

@@ -70,18 +70,20 @@ class Perturbation:
 
 
 def perturb(
-    data: Dataset, recipe: Recipe, lam: float, delta: float, seed: int, repeats: int = 10
+    dataset: Dataset, recipe: Recipe, lam: float, delta: float, seed: int, repeats: int = 10
 ) -> Perturbation:
     """Add noise of `delta` standard deviations to every input, and refit."""
-    design = fit_design(data, recipe.degree, recipe.standardize)
-    inputs = design.encode(data.features)
+    design = fit_design(dataset, recipe.degree, recipe.standardize)
+    inputs = design.encode(dataset.features)
     spread, random = inputs.std(axis=0), np.random.RandomState(seed)
 
     def refit(size: float) -> Floats:
         # Uniform noise with this standard deviation, which is quicker to draw than normal noise.
         noise = random.uniform(-(3**0.5), 3**0.5, inputs.T.shape).T * (size * spread)
         X = design.expand(inputs + noise)
-        weights: Floats = fit_path(X, data.y, recipe.mix, [lam], recipe.standardize).coef_per_sd[0]
+        weights: Floats = fit_path(X, dataset.y, recipe.mix, [lam], recipe.standardize).coef_per_sd[
+            0
+        ]
         return weights
 
     weights, *refits = progress.each(refit, [0.0] + [delta] * repeats)
@@ -89,36 +91,42 @@ def perturb(
 
 
 def selection_rates(
-    data: Dataset, recipe: Recipe, lam: float, seed: int, resamples: int = 50
+    dataset: Dataset, recipe: Recipe, lam: float, seed: int, resamples: int = 50
 ) -> dict[str, float]:
     """How often each term gets a weight, over resamples that keep the size of each class."""
     random = np.random.RandomState(seed)
-    classes = [np.flatnonzero(data.y == label) for label in (0, 1)]
+    classes = [np.flatnonzero(dataset.y == label) for label in (0, 1)]
 
     def selected(_: int) -> list[str]:
         rows = np.concatenate([random.choice(rows, len(rows)) for rows in classes])
-        path = fit_model(data.take(np.sort(rows)), recipe, [lam]).path
+        path = fit_model(dataset.take(np.sort(rows)), recipe, [lam]).path
         return [path.names[j] for j in np.flatnonzero(path.coef[0])]
 
     counts = Counter(name for names in progress.each(selected, range(resamples)) for name in names)
     return {name: count / resamples for name, count in counts.items()}
 
 
-def giveaways(data: Dataset) -> list[str]:
+def giveaways(dataset: Dataset) -> list[str]:
     """Features that predict the target almost perfectly on their own, as a leak would."""
-    if len(data.y) < 30 or min(data.y.sum(), (1 - data.y).sum()) < 5:
+    if len(dataset.y) < 30 or min(dataset.y.sum(), (1 - dataset.y).sum()) < 5:
         return []
     found = []
-    for name, column in data.features.items():
+    for name, column in dataset.features.items():
         known = column.notna().to_numpy()
         if is_numeric(column):
             score = column.to_numpy()
         elif column.nunique() < len(column) / 10:
             score = (
-                pd.Series(data.y).groupby(column.cat.codes.to_numpy()).transform("mean").to_numpy()
+                pd.Series(dataset.y)
+                .groupby(column.cat.codes.to_numpy())
+                .transform("mean")
+                .to_numpy()
             )
         else:
             continue
-        if known.mean() > 0.5 and abs(Ranked.of(score[known], data.y[known]).auc() - 0.5) > 0.498:
+        if (
+            known.mean() > 0.5
+            and abs(Ranked.of(score[known], dataset.y[known]).auc() - 0.5) > 0.498
+        ):
             found.append(str(name))
     return found

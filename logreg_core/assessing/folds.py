@@ -18,27 +18,27 @@ class Folds:
     notes: list[str]
 
 
-def make_folds(data: Dataset, count: int, seed: int) -> Folds:
+def make_folds(dataset: Dataset, count: int, seed: int) -> Folds:
     if not isinstance(count, int | np.integer) or count < 2:
         raise InputError(f"folds must be a whole number of at least 2, not {count}.")
     if not isinstance(seed, int | np.integer) or not 0 <= seed < 2**32:
         raise InputError(f"seed must be a whole number from 0 to 2³² - 1, not {seed}.")
-    if data.order is not None:
-        return _forward(data, data.order, count)
+    if dataset.order is not None:
+        return _forward(dataset, dataset.order, count)
 
-    y, units, notes = data.y, data.groups, []
+    y, units, notes = dataset.y, dataset.groups, []
     if units is not None:
         notes.append("Rows of one group share a fold.")
-    elif data.copies is not None and (distinct := len(np.unique(data.copies))) < len(y):
+    elif dataset.copies is not None and (distinct := len(np.unique(dataset.copies))) < len(y):
         # Among few distinct rows, repeats are separate events that look alike, not copies.
-        if distinct < min(len(y) / 2, 10 * count) or _scarcest(y, data.copies) < 2:
+        if distinct < min(len(y) / 2, 10 * count) or _scarcest(y, dataset.copies) < 2:
             notes.append(f"Only {distinct} rows are distinct, so ordinary folds are used.")
         else:
-            units = data.copies
+            units = dataset.copies
             notes.append("Identical rows share a fold.")
 
     scarcest = _scarcest(y, np.arange(len(y)) if units is None else units)
-    unit = "rows" if data.groups is None else "groups"
+    unit = "rows" if dataset.groups is None else "groups"
     if scarcest < 2:
         raise InputError(f"Cross-validation needs each class in at least two {unit}.")
     if scarcest < count:
@@ -64,18 +64,19 @@ def _deal(y: Floats, units: Ints, count: int, seed: int) -> Ints:
     StratifiedGroupKFold loops over the units in Python, which takes a minute on large tables.
     """
     _, unit = np.unique(units, return_inverse=True)
-    share = np.bincount(unit, y) / np.bincount(unit)
-    shuffled = np.random.RandomState(seed).permutation(len(share))
+    fraction = np.bincount(unit, y) / np.bincount(unit)
+    shuffled = np.random.RandomState(seed).permutation(len(fraction))
     deck = shuffled[
         np.argsort(
-            share[shuffled].round(1) + (share[shuffled] > 0) + (share[shuffled] == 1), kind="stable"
+            fraction[shuffled].round(1) + (fraction[shuffled] > 0) + (fraction[shuffled] == 1),
+            kind="stable",
         )
     ]
     fold: Ints = np.argsort(deck)[unit] % count
     return fold
 
 
-def _forward(data: Dataset, order: Ints, count: int) -> Folds:
+def _forward(dataset: Dataset, order: Ints, count: int) -> Folds:
     moments = np.unique(order)
     if len(moments) < 3:
         raise InputError("Forward folds need at least three different values in the order column.")
@@ -83,12 +84,12 @@ def _forward(data: Dataset, order: Ints, count: int) -> Folds:
     for _, later in TimeSeriesSplit(min(count, len(moments) - 1)).split(moments):
         first, last = moments[later[[0, -1]]]
         held_out, training = (order >= first) & (order <= last), order < first
-        if data.groups is not None:
-            training &= ~np.isin(data.groups, data.groups[held_out])
-        if len(np.unique(data.y[training])) == 2:
+        if dataset.groups is not None:
+            training &= ~np.isin(dataset.groups, dataset.groups[held_out])
+        if len(np.unique(dataset.y[training])) == 2:
             splits.append((np.flatnonzero(training), np.flatnonzero(held_out)))
     if len(splits) < 2:
-        others = "" if data.groups is None else " from other groups"
+        others = "" if dataset.groups is None else " from other groups"
         raise InputError(f"Too few folds have earlier rows{others} of both classes to train on.")
     notes = ["Each fold is predicted from earlier rows only, so the first rows are never held out."]
     if len(splits) < count:

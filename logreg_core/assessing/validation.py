@@ -78,7 +78,7 @@ def cross_validate(
     if np.isinf(matrix).any():
         raise InputError("X has infinite values.")
     features = pd.DataFrame(matrix, columns=[f"column {j}" for j in range(matrix.shape[1])])
-    data = Dataset(
+    dataset = Dataset(
         features,
         labels,
         groups=_codes(groups, "groups", len(labels)),
@@ -86,9 +86,9 @@ def cross_validate(
         copies=find_copies(features.assign(y=labels)),
     )
     if lambdas is None:
-        filled = fit_design(data).transform(features)
+        filled = fit_design(dataset).transform(features)
         lambdas = np.geomspace(*useful_range(filled, labels, recipe.mix, standardize), 100)
-    return validate(data, recipe, as_lambdas(lambdas).tolist(), folds, seed)
+    return validate(dataset, recipe, as_lambdas(lambdas).tolist(), folds, seed)
 
 
 def _codes(values: ArrayLike | None, name: str, rows: int) -> Ints | None:
@@ -100,13 +100,13 @@ def _codes(values: ArrayLike | None, name: str, rows: int) -> Ints | None:
 
 
 def validate(
-    data: Dataset, recipe: Recipe, lambdas: Sequence[float], folds: int, seed: int
+    dataset: Dataset, recipe: Recipe, lambdas: Sequence[float], folds: int, seed: int
 ) -> CrossValidation:
     def fit_fold(split: Split) -> tuple[Model, Floats]:
-        model, held_out = fit_model(data.take(split[0]), recipe, lambdas), data.take(split[1])
+        model, held_out = fit_model(dataset.take(split[0]), recipe, lambdas), dataset.take(split[1])
         return model, path_losses(model.path, model.design.transform(held_out.features), held_out.y)
 
-    made = make_folds(data, folds, seed)
+    made = make_folds(dataset, folds, seed)
     models, losses = zip(*progress.each(fit_fold, made.splits), strict=True)
     return CrossValidation(np.array(lambdas), np.array(losses), made, list(models))
 
@@ -122,8 +122,8 @@ class HeldOut:
     auc: Floats  # (k,)
 
 
-def score_held_out(data: Dataset, cv: CrossValidation) -> HeldOut:
-    parts = [data.take(held_out) for _, held_out in cv.folds.splits]
+def score_held_out(dataset: Dataset, cv: CrossValidation) -> HeldOut:
+    parts = [dataset.take(held_out) for _, held_out in cv.folds.splits]
     streams = [
         chain.from_iterable(z_blocks(model.path, model.design.transform(part.features)))
         for model, part in zip(cv.models, parts, strict=True)
@@ -152,7 +152,7 @@ class Expected:
 
 
 def nested_validate(
-    data: Dataset, recipe: Recipe, grids: Mapping[float, Sequence[float]], folds: int, seed: int
+    dataset: Dataset, recipe: Recipe, grids: Mapping[float, Sequence[float]], folds: int, seed: int
 ) -> dict[str, Expected]:
     """Repeat the choice inside each fold. `grids` maps each mix that is tried to its λs.
 
@@ -162,15 +162,15 @@ def nested_validate(
     rules = "lambda_min", "lambda_1se"
 
     def choose_and_predict(split: Split) -> Floats:
-        training = data.take(split[0])
+        training = dataset.take(split[0])
         mix, cv = best_mix(search_mix(training, recipe, grids, folds, seed))
         with progress.watch(None):
             model = fit_model(training, replace(recipe, mix=mix), [cv.lambda_min, cv.lambda_1se])
-        return model.z(data.features.take(split[1]))
+        return model.z(dataset.features.take(split[1]))
 
-    splits = make_folds(data, folds, seed).splits
+    splits = make_folds(dataset, folds, seed).splits
     predictions = progress.each(choose_and_predict, splits)
-    labels = [data.y[held_out] for _, held_out in splits]
+    labels = [dataset.y[held_out] for _, held_out in splits]
     outcomes = {}
     for k, rule in enumerate(rules):
         losses = [log_loss(z[k], y) for z, y in zip(predictions, labels, strict=True)]
@@ -186,10 +186,10 @@ def nested_validate(
 
 
 def search_mix(
-    data: Dataset, recipe: Recipe, grids: Mapping[float, Sequence[float]], folds: int, seed: int
+    dataset: Dataset, recipe: Recipe, grids: Mapping[float, Sequence[float]], folds: int, seed: int
 ) -> dict[float, CrossValidation]:
     def run(mix: float) -> CrossValidation:
-        return validate(data, replace(recipe, mix=mix), grids[mix], folds, seed)
+        return validate(dataset, replace(recipe, mix=mix), grids[mix], folds, seed)
 
     return dict(zip(grids, progress.each(run, list(grids)), strict=True))
 

@@ -124,24 +124,26 @@ def count_terms(inputs: tuple[Input, ...], degree: int) -> int:
     return comb(numbers + degree, degree) - 1 + len(inputs) - numbers
 
 
-def fit_design(data: Dataset, degree: int = 1, standardize: bool = True) -> Design:
+def fit_design(dataset: Dataset, degree: int = 1, standardize: bool = True) -> Design:
     """With `standardize`, inputs are standardised before they are multiplied."""
-    names = data.features.columns.tolist()
+    names = dataset.features.columns.tolist()
     numeric = [
-        name for name, kind in zip(names, data.features.dtypes, strict=True) if kind.kind in "biuf"
+        name
+        for name, kind in zip(names, dataset.features.dtypes, strict=True)
+        if kind.kind in "biuf"
     ]
-    medians = dict(zip(numeric, _medians(_numbers(data.features, numeric)), strict=True))
+    medians = dict(zip(numeric, _medians(_numbers(dataset.features, numeric)), strict=True))
     found: list[Input] = []
     for name in names:
         if name in medians:
             found.append(Input(name, name, medians[name]))
         else:
-            found += _indicators(name, data.features[name], data)
+            found += _indicators(name, dataset.features[name], dataset)
     inputs = tuple(found)
     if not inputs:
         raise InputError("Every feature has one value only, so there is nothing to fit.")
     what = f"At degree {degree}, the table" if degree > 1 else "Once encoded, the table"
-    check_size(len(data.y), count_terms(inputs, degree), what)
+    check_size(len(dataset.y), count_terms(inputs, degree), what)
 
     numbers = [j for j, item in enumerate(inputs) if not item.levels]
     products = tuple(
@@ -150,8 +152,8 @@ def fit_design(data: Dataset, degree: int = 1, standardize: bool = True) -> Desi
         for term in combinations_with_replacement(numbers, size)
     )
     design = Design(inputs, products, np.zeros(len(inputs)), np.ones(len(inputs)))
-    if products and standardize and len(data.y):
-        scaling = standardise(design.encode(data.features).T[numbers])
+    if products and standardize and len(dataset.y):
+        scaling = standardise(design.encode(dataset.features).T[numbers])
         design.centre[numbers], design.spread[numbers] = scaling.mean, scaling.scale
     return design
 
@@ -176,15 +178,15 @@ def _medians(columns: Floats) -> list[float]:
     return [float(value) for value in np.nan_to_num(middle)]
 
 
-def _indicators(name: str, column: "pd.Series[Any]", data: Dataset) -> list[Input]:
+def _indicators(name: str, column: "pd.Series[Any]", dataset: Dataset) -> list[Input]:
     """One input for each level but the reference. Rare levels share one."""
     seen = {str(level): count for level, count in column.value_counts(sort=False).items() if count}
     if len(seen) < 2:
         return []
     commonest = max(seen, key=seen.__getitem__)
-    reference = data.references.get(name, commonest)
+    reference = dataset.references.get(name, commonest)
     others = [level for level in seen if level != (reference if reference in seen else commonest)]
-    rare = tuple(level for level in others if seen[level] < min(RARE, len(data.y) / 10))
+    rare = tuple(level for level in others if seen[level] < min(RARE, len(dataset.y) / 10))
     pooled = set(rare) if len(rare) > 1 else set()
     inputs = [Input(f"{name}[{x}]", name, commonest, (x,)) for x in others if x not in pooled]
     return inputs + [Input(f"{name}[rare levels]", name, commonest, rare)] * bool(pooled)

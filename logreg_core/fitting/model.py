@@ -36,16 +36,16 @@ class Model:
 
 
 def fit_model(
-    data: Dataset,
+    dataset: Dataset,
     recipe: Recipe,
     lambdas: Sequence[float],
     tolerance: float = TOLERANCE,
     design: Design | None = None,
 ) -> Model:
     """Pass `design` only if it was fitted on these same rows."""
-    design = design or fit_design(data, recipe.degree, recipe.standardize)
-    X, standardize = design.transform(data.features), recipe.standardize
+    design = design or fit_design(dataset, recipe.degree, recipe.standardize)
+    X, standardize = design.transform(dataset.features), recipe.standardize
     path = fit_path(
-        X, data.y, recipe.mix, lambdas, standardize, tolerance=tolerance, names=design.names
+        X, dataset.y, recipe.mix, lambdas, standardize, tolerance=tolerance, names=design.names
     )
     return Model(design, path)

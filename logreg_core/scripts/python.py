@@ -30,13 +30,13 @@ def write_script(
 ) -> str:
     """The script leaves `weights`, in the data's own units, and `intercept`, and prints them."""
     table = read_table(content, reading)
-    data = make_dataset(table, roles)
-    model = fit_model(data, recipe, [lam], POLISHED)
+    dataset = make_dataset(table, roles)
+    model = fit_model(dataset, recipe, [lam], POLISHED)
     blocks = [
         _reading(name, content, reading, table, roles),
-        _target(table, data, roles),
+        _target(table, dataset, roles),
         _terms(table, model.design, recipe),
-        _fit(model, data, recipe, Penalty(lam, recipe.mix)),
+        _fit(model, dataset, recipe, Penalty(lam, recipe.mix)),
         ['print("intercept", intercept)', "print(weights.to_string())"],
     ]
     body = "\n\n".join("\n".join(block) for block in blocks)
@@ -97,11 +97,14 @@ def _values(table: Table, column: str, labels: tuple[str, ...]) -> list[str] | l
     return [float(label) for label in labels] if is_numeric(table.frame[column]) else list(labels)
 
 
-def _target(table: Table, data: Dataset, roles: Roles) -> list[str]:
+def _target(table: Table, dataset: Dataset, roles: Roles) -> list[str]:
     test = f" >= {roles.cut!r}"
     if roles.cut is None:
-        test = f".isin({_values(table, data.target, roles.positive)!r})"
-    return [f"table = table.dropna(subset=[{data.target!r}])", f"y = table[{data.target!r}]{test}"]
+        test = f".isin({_values(table, dataset.target, roles.positive)!r})"
+    return [
+        f"table = table.dropna(subset=[{dataset.target!r}])",
+        f"y = table[{dataset.target!r}]{test}",
+    ]
 
 
 def _terms(table: Table, design: Design, recipe: Recipe) -> list[str]:
@@ -132,14 +135,14 @@ def _terms(table: Table, design: Design, recipe: Recipe) -> list[str]:
     return lines
 
 
-def _fit(model: Model, data: Dataset, recipe: Recipe, penalty: Penalty) -> list[str]:
-    X = model.design.transform(data.features)
+def _fit(model: Model, dataset: Dataset, recipe: Recipe, penalty: Penalty) -> list[str]:
+    X = model.design.transform(dataset.features)
     options = sklearn_options(penalty, len(X)) | {"tol": 1e-10, "max_iter": 1000}
     if penalty.lambda1:
         options |= {"max_iter": int(min(SAGA_BUDGET / X.size, 100_000)), "random_state": 0}
     elif X.shape[1] > 1000:
         options["solver"] = "newton-cg"
-    if not _sklearn_reaches(model, X, data.y, recipe, options):
+    if not _sklearn_reaches(model, X, dataset.y, recipe, options):
         settings = f"{recipe.mix!r}, [{penalty.lam!r}], {recipe.standardize}, tolerance={POLISHED}"
         return [
             f"# scikit-learn's {options['solver']} did not reach these weights in reasonable time",

@@ -2,12 +2,12 @@
 
 import { clamp } from "./arrays.js";
 
-/** The rows that are left, then the added points, as Python orders them. @param {Plane} plane @param {Drawing | null} drawing @returns {Points} */
-export function pointsOf(plane, drawing) {
-  const { points, editing } = plane;
+/** The rows that are left, then the added points, as Python orders them. @param {Cloud} cloud @param {Drawing | null} drawing @returns {Points} */
+export function pointsOf(cloud, drawing) {
+  const { points, editing } = cloud;
   if (!drawing || !editing) return points;
   const [left, right, bottom, top] = drawing.frame;
-  const [rows, flipped] = [keptRows(plane, drawing), new Set(drawing.flipped)];
+  const [rows, flipped] = [keptRows(cloud, drawing), new Set(drawing.flipped)];
   const steps = editing.lattice - 1;
   return {
     x: [
@@ -22,13 +22,13 @@ export function pointsOf(plane, drawing) {
   };
 }
 
-/** @param {Plane} plane @param {Drawing} drawing */
-function keptRows(plane, drawing) {
+/** @param {Cloud} cloud @param {Drawing} drawing */
+function keptRows(cloud, drawing) {
   const removed = new Set(drawing.removed);
-  return [...Array(plane.points.x.length).keys()].filter((i) => !removed.has(i));
+  return [...Array(cloud.points.x.length).keys()].filter((i) => !removed.has(i));
 }
 
-/** @param {Plane} plane @returns {Drawing} */
+/** @param {Cloud} cloud @returns {Drawing} */
 export const untouched = ({ frame }) => ({
   frame,
   x: [],
@@ -38,13 +38,13 @@ export const untouched = ({ frame }) => ({
   flipped: [],
 });
 
-/** @param {Plane} plane @param {Drawing} drawing @param {{x: number, y: number}} at @param {number} label @returns {Drawing} */
+/** @param {Cloud} cloud @param {Drawing} drawing @param {{x: number, y: number}} at @param {number} label @returns {Drawing} */
 export function added({ editing, points }, drawing, { x, y }, label) {
   const count = points.x.length - drawing.removed.length + drawing.x.length;
   if (!editing || count >= editing.most) return drawing;
   const [left, right, bottom, top] = drawing.frame;
-  const snap = (/** @type {number} */ share) =>
-    Math.round(clamp(share, 0, 1) * (editing.lattice - 1));
+  const snap = (/** @type {number} */ fraction) =>
+    Math.round(clamp(fraction, 0, 1) * (editing.lattice - 1));
   return {
     ...drawing,
     x: [...drawing.x, snap((x - left) / (right - left))],
@@ -53,9 +53,9 @@ export function added({ editing, points }, drawing, { x, y }, label) {
   };
 }
 
-/** @param {Plane} plane @param {Drawing} drawing @param {number[]} places among `pointsOf` @returns {Drawing} */
-export function erased(plane, drawing, places) {
-  const [rows, gone] = [keptRows(plane, drawing), new Set(places)];
+/** @param {Cloud} cloud @param {Drawing} drawing @param {number[]} places among `pointsOf` @returns {Drawing} */
+export function erased(cloud, drawing, places) {
+  const [rows, gone] = [keptRows(cloud, drawing), new Set(places)];
   const stay = (/** @type {number[]} */ values) =>
     values.filter((_, i) => !gone.has(rows.length + i));
   const removed = [...drawing.removed, ...rows.filter((_, i) => gone.has(i))].sort((a, b) => a - b);
@@ -68,9 +68,9 @@ export function erased(plane, drawing, places) {
   };
 }
 
-/** @param {Plane} plane @param {Drawing} drawing @param {number} place among `pointsOf` @returns {Drawing} */
-export function flipped(plane, drawing, place) {
-  const rows = keptRows(plane, drawing);
+/** @param {Cloud} cloud @param {Drawing} drawing @param {number} place among `pointsOf` @returns {Drawing} */
+export function flipped(cloud, drawing, place) {
+  const rows = keptRows(cloud, drawing);
   if (place >= rows.length) {
     const labels = drawing.labels.map((label, i) =>
       rows.length + i === place ? 1 - label : label,

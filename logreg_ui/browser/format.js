@@ -13,8 +13,9 @@ export function number(value, digits = 4) {
 export const fixed = (value, places = 4) =>
   Math.abs(value) < 1e6 ? value.toFixed(places).replace(/^-(?=[0.]*$)/, "") : number(value);
 
-/** @param {number} share */
-export const percent = (share) => (Number.isNaN(share) ? "–" : `${(100 * share).toFixed(1)}%`);
+/** @param {number} fraction */
+export const percent = (fraction) =>
+  Number.isNaN(fraction) ? "–" : `${(100 * fraction).toFixed(1)}%`;
 
 /** @param {number} value */
 export const count = (value) => value.toLocaleString("en");

@@ -20,7 +20,7 @@ interface Drawing {
   flipped: number[];
 }
 
-interface Plane {
+interface Cloud {
   key: string;
   classes: [string, string];
   axes: string[];

@@ -15,7 +15,7 @@ from logreg_core.fitting.model import Model, Recipe
 from logreg_core.fitting.objective import sigmoid
 from logreg_core.reading.cells import is_number, label_key
 from logreg_ui.results import cache, fits
-from logreg_ui.results.samples import Data
+from logreg_ui.results.samples import Samples
 
 POINTS_FILE = "points.csv"
 
@@ -32,13 +32,13 @@ def as_csv(frame: pd.DataFrame) -> bytes:
     return pd.concat(columns, axis=1).to_csv(index=False, header=header).encode("utf-8-sig")
 
 
-def points(data: Dataset) -> pd.DataFrame:
+def points(dataset: Dataset) -> pd.DataFrame:
     """The rows that were fitted, written so that they upload again to the same fit."""
-    frame = data.features.copy()
-    for name, column in data.features.items():
+    frame = dataset.features.copy()
+    for name, column in dataset.features.items():
         if not is_numeric(column):
             frame[name] = column.cat.rename_categories(level_names(column))
-    frame[data.target] = data.y.astype(int)
+    frame[dataset.target] = dataset.y.astype(int)
     return frame
 
 
@@ -50,8 +50,8 @@ def level_names(column: "pd.Series[Any]") -> dict[str, str]:
 
 
 @cache.computed
-def weights(data: Data, recipe: Recipe, lam: float) -> pd.DataFrame:
-    model = fits.polished(data, recipe, lam)
+def weights(samples: Samples, recipe: Recipe, lam: float) -> pd.DataFrame:
+    model = fits.polished(samples, recipe, lam)
     path = model.path
     estimates = np.append(path.intercept, path.coef[0])
     with np.errstate(over="ignore"):
@@ -62,7 +62,7 @@ def weights(data: Data, recipe: Recipe, lam: float) -> pd.DataFrame:
             "weight per SD": np.append(np.nan, path.coef_per_sd[0]),
         }
     if lam == 0:  # a penalty biases the weights, so the usual intervals would not hold
-        X = model.design.transform(data.train.features)
+        X = model.design.transform(samples.train.features)
         errors = standard_errors(X, path.z(X)[0])
         columns["standard error"] = errors
         columns["95% from"] = estimates - ndtri(0.975) * errors
@@ -89,11 +89,11 @@ def validation_curve(cv: CrossValidation) -> pd.DataFrame:
     )
 
 
-def respelled(rows: pd.DataFrame, data: Dataset) -> tuple[pd.DataFrame, list[str]]:
+def respelled(rows: pd.DataFrame, dataset: Dataset) -> tuple[pd.DataFrame, list[str]]:
     """New rows with their labels spelt as the fit knows them, and notes on those it never saw."""
     rows, notes = rows.copy(deep=False), []
-    for name in data.features.select_dtypes("category").columns.intersection(rows.columns):
-        known = data.features[name].cat.categories.tolist()
+    for name in dataset.features.select_dtypes("category").columns.intersection(rows.columns):
+        known = dataset.features[name].cat.categories.tolist()
         spelling = {label_key(level): level for level in known}
         labels = pd.Series(as_categories(rows[name])).astype("str")
         new = {x: spelling.get(label_key(x), x) for x in labels.dropna().unique() if x not in known}
@@ -106,9 +106,11 @@ def respelled(rows: pd.DataFrame, data: Dataset) -> tuple[pd.DataFrame, list[str
     return rows, notes
 
 
-def predictions(model: Model, rows: pd.DataFrame, data: Dataset, threshold: float) -> pd.DataFrame:
+def predictions(
+    model: Model, rows: pd.DataFrame, dataset: Dataset, threshold: float
+) -> pd.DataFrame:
     """`rows` with all their columns, so that the result can be joined to other tables."""
     z = model.z(rows)[0]
-    labels = np.where(sigmoid(z) > threshold, data.classes[1], data.classes[0])
-    scores = pd.DataFrame({"z": z, f"P({data.classes[1]})": sigmoid(z), "predicted": labels})
+    labels = np.where(sigmoid(z) > threshold, dataset.classes[1], dataset.classes[0])
+    scores = pd.DataFrame({"z": z, f"P({dataset.classes[1]})": sigmoid(z), "predicted": labels})
     return rows.reset_index(drop=True).join(scores, rsuffix=" (model)")

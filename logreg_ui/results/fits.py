@@ -12,7 +12,7 @@ from logreg_core.fitting import stops
 from logreg_core.fitting.model import Model, Recipe, fit_model
 from logreg_core.fitting.path import POLISHED, TOLERANCE
 from logreg_ui.results import cache
-from logreg_ui.results.samples import Data
+from logreg_ui.results.samples import Samples
 from logreg_ui.scene.state import Scene
 
 BLANK_ENDS = -100, 20
@@ -24,52 +24,54 @@ MIXES = 0.0, 0.25, 0.5, 0.75, 1.0
 Lambdas = tuple[float, ...]
 
 
-def require_both_classes(data: Data) -> None:
-    train = data.train
+def require_both_classes(samples: Samples) -> None:
+    train = samples.train
     if train.has_both_classes:
         return
     if not len(train.y):
         raise InputError("There are no points yet. Click on the Playground's boundary to add some.")
     have, lack = train.classes[:: -1 if train.y[0] else 1]
     advice = (
-        f"Pick class {lack} and add some." if data.editable else "Choose another positive class."
+        f"Pick class {lack} and add some." if samples.editable else "Choose another positive class."
     )
     raise InputError(f"Every point is of class {have}, and a fit needs two classes. {advice}")
 
 
-def design(data: Data, degree: int = 1, standardize: bool = True) -> Design:
-    return _design(data, degree, standardize or degree == 1)
+def design(samples: Samples, degree: int = 1, standardize: bool = True) -> Design:
+    return _design(samples, degree, standardize or degree == 1)
 
 
 @cache.computed
-def _design(data: Data, degree: int, standardize: bool) -> Design:
-    return fit_design(data.train, degree, standardize)
+def _design(samples: Samples, degree: int, standardize: bool) -> Design:
+    return fit_design(samples.train, degree, standardize)
 
 
-def ends(data: Data, recipe: Recipe, only_l1: bool) -> tuple[int, int]:
+def ends(samples: Samples, recipe: Recipe, only_l1: bool) -> tuple[int, int]:
     """L2 needs a longer slider than L1. Elastic Net uses it too, so the mix does not move it."""
-    return _ends(data, replace(recipe, mix=1.0), only_l1)
+    return _ends(samples, replace(recipe, mix=1.0), only_l1)
 
 
 @cache.computed
-def _ends(data: Data, recipe: Recipe, only_l1: bool) -> tuple[int, int]:
-    if not data.train.has_both_classes:
+def _ends(samples: Samples, recipe: Recipe, only_l1: bool) -> tuple[int, int]:
+    if not samples.train.has_both_classes:
         return BLANK_ENDS
-    X = design(data, recipe.degree, recipe.standardize).transform(data.train.features)
+    X = design(samples, recipe.degree, recipe.standardize).transform(samples.train.features)
     ranges = [
-        stops.useful_range(X, data.train.y, mix, recipe.standardize, DECADES)
+        stops.useful_range(X, samples.train.y, mix, recipe.standardize, DECADES)
         for mix in ((1.0,) if only_l1 else (1.0, 0.0))
     ]
     return stops.ends_around(np.max(ranges), np.min(ranges))
 
 
 @cache.computed
-def telling_axes(data: Data) -> tuple[int, ...]:
+def telling_axes(samples: Samples) -> tuple[int, ...]:
     """The two inputs most correlated with the target. Numbers go first: they spread points out."""
-    found = design(data)
-    if len(found.inputs) <= 2 or not data.train.has_both_classes:
+    found = design(samples)
+    if len(found.inputs) <= 2 or not samples.train.has_both_classes:
         return tuple(range(len(found.inputs)))[:2]
-    sample = data.train.take(np.arange(0, len(data.train.y), 1 + len(data.train.y) // 20_000))
+    sample = samples.train.take(
+        np.arange(0, len(samples.train.y), 1 + len(samples.train.y) // 20_000)
+    )
     inputs = found.encode(sample.features)
     pull = np.abs((sample.y - sample.y.mean()) @ inputs) / (inputs.std(axis=0) + 1e-300)
     varied = [len(np.unique(column[:500])) > 2 for column in inputs.T]
@@ -79,31 +81,33 @@ def telling_axes(data: Data) -> tuple[int, ...]:
     return min(first, second), max(first, second)
 
 
-def settled(scene: Scene, data: Data) -> Scene:
+def settled(scene: Scene, samples: Samples) -> Scene:
     """Fix the slider's ends and the axes, so that they hold still and go into the link."""
     if scene.ends and scene.axes:
         return scene
     return scene.but(
-        ends=scene.ends or ends(data.unedited, scene.recipe, scene.penalty == "l1"),
-        axes=scene.axes or telling_axes(data.unedited),
+        ends=scene.ends or ends(samples.unedited, scene.recipe, scene.penalty == "l1"),
+        axes=scene.axes or telling_axes(samples.unedited),
     )
 
 
-def _fit(data: Data, recipe: Recipe, lambdas: Lambdas, tolerance: float) -> Model:
-    require_both_classes(data)
-    known = design(data, recipe.degree, recipe.standardize)
-    return fit_model(data.train, recipe, lambdas, tolerance, known)
+def _fit(samples: Samples, recipe: Recipe, lambdas: Lambdas, tolerance: float) -> Model:
+    require_both_classes(samples)
+    known = design(samples, recipe.degree, recipe.standardize)
+    return fit_model(samples.train, recipe, lambdas, tolerance, known)
 
 
 @cache.computed
-def model(data: Data, recipe: Recipe, lambdas: Lambdas) -> Model:
-    return _fit(data, recipe, lambdas, 1e-10 if data.train.features.size < SMALL else TOLERANCE)
+def model(samples: Samples, recipe: Recipe, lambdas: Lambdas) -> Model:
+    return _fit(
+        samples, recipe, lambdas, 1e-10 if samples.train.features.size < SMALL else TOLERANCE
+    )
 
 
 @cache.computed
-def polished(data: Data, recipe: Recipe, lam: float) -> Model:
+def polished(samples: Samples, recipe: Recipe, lam: float) -> Model:
     """The one fit that is tabulated or exported."""
-    found = _fit(data, recipe, (lam,), POLISHED)
+    found = _fit(samples, recipe, (lam,), POLISHED)
     if not found.path.has_weights:
         raise InputError(found.path.messages[0])
     return found
@@ -111,58 +115,64 @@ def polished(data: Data, recipe: Recipe, lam: float) -> Model:
 
 @cache.computed
 def cross_validation(
-    data: Data, recipe: Recipe, lambdas: Lambdas, folds: int, seed: int
+    samples: Samples, recipe: Recipe, lambdas: Lambdas, folds: int, seed: int
 ) -> validation.CrossValidation:
-    require_both_classes(data)
-    return validation.validate(data.train, recipe, lambdas, folds, seed)
+    require_both_classes(samples)
+    return validation.validate(samples.train, recipe, lambdas, folds, seed)
 
 
-def entry_order(data: Data, recipe: Recipe) -> list[tuple[str, float]]:
+def entry_order(samples: Samples, recipe: Recipe) -> list[tuple[str, float]]:
     """Along the L1 path, whatever the current penalty is."""
-    lambdas = stops.stops(ends(data.unedited, recipe, only_l1=True))
-    return model(data, replace(recipe, mix=1.0), lambdas).path.entry_order()
+    lambdas = stops.stops(ends(samples.unedited, recipe, only_l1=True))
+    return model(samples, replace(recipe, mix=1.0), lambdas).path.entry_order()
 
 
-def mix_grids(data: Data, recipe: Recipe) -> dict[float, Lambdas]:
+def mix_grids(samples: Samples, recipe: Recipe) -> dict[float, Lambdas]:
     """Every second stop of each mix's slider."""
-    return {mix: stops.stops(ends(data.unedited, recipe, mix == 1))[::-2] for mix in MIXES}
+    return {mix: stops.stops(ends(samples.unedited, recipe, mix == 1))[::-2] for mix in MIXES}
 
 
 def mix_search(
-    data: Data, recipe: Recipe, folds: int, seed: int
+    samples: Samples, recipe: Recipe, folds: int, seed: int
 ) -> dict[float, validation.CrossValidation]:
-    grids = mix_grids(data, recipe)
-    return {m: cross_validation(data, replace(recipe, mix=m), grids[m], folds, seed) for m in grids}
+    grids = mix_grids(samples, recipe)
+    return {
+        m: cross_validation(samples, replace(recipe, mix=m), grids[m], folds, seed) for m in grids
+    }
 
 
 @cache.computed
 def expected(
-    data: Data, recipe: Recipe, grids: tuple[tuple[float, Lambdas], ...], folds: int, seed: int
+    samples: Samples,
+    recipe: Recipe,
+    grids: tuple[tuple[float, Lambdas], ...],
+    folds: int,
+    seed: int,
 ) -> dict[str, validation.Expected]:
-    return validation.nested_validate(data.train, recipe, dict(grids), folds, seed)
+    return validation.nested_validate(samples.train, recipe, dict(grids), folds, seed)
 
 
 @cache.computed
 def perturbation(
-    data: Data, recipe: Recipe, lam: float, delta: float, seed: int
+    samples: Samples, recipe: Recipe, lam: float, delta: float, seed: int
 ) -> diagnostics.Perturbation:
-    return diagnostics.perturb(data.train, recipe, lam, delta, seed)
+    return diagnostics.perturb(samples.train, recipe, lam, delta, seed)
 
 
 @cache.computed
-def selection_rates(data: Data, recipe: Recipe, lam: float, seed: int) -> dict[str, float]:
-    return diagnostics.selection_rates(data.train, recipe, lam, seed)
+def selection_rates(samples: Samples, recipe: Recipe, lam: float, seed: int) -> dict[str, float]:
+    return diagnostics.selection_rates(samples.train, recipe, lam, seed)
 
 
 @cache.computed
-def giveaways(data: Data) -> list[str]:
-    return diagnostics.giveaways(data.train)
+def giveaways(samples: Samples) -> list[str]:
+    return diagnostics.giveaways(samples.train)
 
 
 @cache.computed
-def collinearity(data: Data, degree: int, standardize: bool) -> tuple[Ints, Floats, Floats]:
+def collinearity(samples: Samples, degree: int, standardize: bool) -> tuple[Ints, Floats, Floats]:
     """The places of the terms examined, their correlations and their variance inflation."""
-    X = design(data, degree, standardize).transform(data.train.features)
+    X = design(samples, degree, standardize).transform(samples.train.features)
     places = np.arange(min(X.shape[1], MOST_CORRELATED))
     correlation = diagnostics.correlations(X[:, places])
     return places, correlation, diagnostics.variance_inflation(correlation)

@@ -16,31 +16,35 @@ from logreg_ui.scene.state import LATTICE, MAX_POINTS, Drawing, Scene
 
 
 @dataclass(frozen=True, eq=False)
-class Data:
+class Samples:
     key: str
     source: Source
     roles: Roles
     train: Dataset
     test: Dataset | None
     editable: bool
-    before_drawing: "Data | None" = None
+    before_drawing: "Samples | None" = None
 
     @property
-    def unedited(self) -> "Data":
+    def unedited(self) -> "Samples":
         return self.before_drawing or self
 
 
-def load_samples(scene: Scene, upload: File | None = None) -> Data:
+def load_samples(scene: Scene, upload: File | None = None) -> Samples:
     source = find_source(scene, upload)
     roles = roles_of(scene, source)
-    data = Data(content_key(source.key, roles), source, roles, *_datasets(source, roles))
+    samples = Samples(content_key(source.key, roles), source, roles, *_datasets(source, roles))
     if scene.drawing is None:
-        return data
-    train = _drawn(data, scene.drawing)
+        return samples
+    train = _drawn(samples, scene.drawing)
     # Once the example's own rows are all gone, its test sample says nothing about the drawing.
-    test = data.test if len(train.y) > len(scene.drawing.x) else None
+    test = samples.test if len(train.y) > len(scene.drawing.x) else None
     return replace(
-        data, key=content_key(data.key, scene.drawing), train=train, test=test, before_drawing=data
+        samples,
+        key=content_key(samples.key, scene.drawing),
+        train=train,
+        test=test,
+        before_drawing=samples,
     )
 
 
@@ -58,9 +62,9 @@ def _datasets(source: Source, roles: Roles) -> tuple[Dataset, Dataset | None, bo
 
 
 @cache.computed
-def _drawn(data: Data, drawing: Drawing) -> Dataset:
-    base = data.train
-    if not data.editable or max(drawing.removed + drawing.flipped, default=-1) >= len(base.y):
+def _drawn(samples: Samples, drawing: Drawing) -> Dataset:
+    base = samples.train
+    if not samples.editable or max(drawing.removed + drawing.flipped, default=-1) >= len(base.y):
         raise InputError("The drawn points do not belong to this data. Choose the data again.")
     rows = np.arange(len(base.y))
     kept = np.setdiff1d(rows, drawing.removed)

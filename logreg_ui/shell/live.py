@@ -13,7 +13,7 @@ import streamlit as st
 from streamlit.components.v2.types import ComponentRenderer
 
 from logreg_ui.export import assets
-from logreg_ui.results.samples import Data
+from logreg_ui.results.samples import Samples
 from logreg_ui.scene import changes, links
 from logreg_ui.scene.state import Scene
 from logreg_ui.shell import session, widgets
@@ -45,14 +45,14 @@ def show(view: View, key: str = "", last: bool = True) -> None:
         sync()
 
 
-def show_scene(build: Callable[[Scene, Data], View]) -> None:
+def show_scene(build: Callable[[Scene, Samples], View]) -> None:
     """For a page on which nothing but its view depends on the view's own controls.
 
     A fragment answers those without rebuilding the sidebar. A running fragment cannot be
     abandoned, though, so slow fits go without.
     """
-    scene, data = session.load()
-    shown = session.current().notice, scene.lesson, data.unedited.key
+    scene, samples = session.load()
+    shown = session.current().notice, scene.lesson, samples.unedited.key
 
     @st.fragment
     def answer() -> None:
@@ -64,10 +64,10 @@ def show_scene(build: Callable[[Scene, Data], View]) -> None:
             show(build(now, edited))
         sync()
 
-    if data.editable:
+    if samples.editable:
         answer()
     else:
-        show(build(scene, data))
+        show(build(scene, samples))
 
 
 def sync() -> None:

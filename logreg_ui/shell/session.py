@@ -12,7 +12,7 @@ import streamlit as st
 from logreg_core import InputError, Reading
 from logreg_ui.results import files, fits
 from logreg_ui.results.files import File
-from logreg_ui.results.samples import Data, load_samples
+from logreg_ui.results.samples import Samples, load_samples
 from logreg_ui.scene import changes, links
 from logreg_ui.scene.state import OPENING, Drawing, Scene
 from logreg_ui.sharing import public
@@ -112,10 +112,10 @@ def upload() -> File | None:
     return session.upload
 
 
-def load() -> tuple[Scene, Data]:
+def load() -> tuple[Scene, Samples]:
     """What a page starts from."""
     before = scene()
-    data = load_samples(before, upload())
-    after = fits.settled(before, data)
+    samples = load_samples(before, upload())
+    after = fits.settled(before, samples)
     current().scene = after
-    return after, data
+    return after, samples

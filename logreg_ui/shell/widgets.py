@@ -8,7 +8,7 @@ from typing import Any
 import streamlit as st
 
 from logreg_core import InputError, progress
-from logreg_ui.results.samples import Data
+from logreg_ui.results.samples import Samples
 from logreg_ui.shell import session
 from logreg_ui.text import plain
 
@@ -63,9 +63,9 @@ def working() -> Iterator[None]:
     place.empty()
 
 
-def wanted(data: Data, terms: int, label: str) -> bool:
+def wanted(samples: Samples, terms: int, label: str) -> bool:
     """Whether to start work that refits many times. On a large table the user decides."""
-    return len(data.train.y) * terms < HEAVY or st.toggle(label, key=f"{label}{data.key}")
+    return len(samples.train.y) * terms < HEAVY or st.toggle(label, key=f"{label}{samples.key}")
 
 
 def download(label: str, make: Callable[[], str | bytes], name: str) -> None:

@@ -1,4 +1,4 @@
-"""The plane that the boundary is drawn on: its axes, its frame and its points."""
+"""The cloud of points that the boundary is drawn over, with its axes and its frame."""
 
 import numpy as np
 
@@ -8,7 +8,7 @@ from logreg_core.data.dataset import Dataset
 from logreg_core.data.design import Design
 from logreg_core.errors import listed
 from logreg_ui.results import cache, fits
-from logreg_ui.results.samples import Data
+from logreg_ui.results.samples import Samples
 from logreg_ui.scene.state import LATTICE, MAX_POINTS
 from logreg_ui.text import number
 from logreg_ui.views.arrays import View, packed
@@ -18,13 +18,13 @@ MOST_HELD = 5  # values named under a slice
 BLANK_RANGE = -5.0, 5.0
 
 
-def sample(data: Dataset, editable: bool = False) -> Ints:
+def sample(dataset: Dataset, editable: bool = False) -> Ints:
     """Rows to plot. Even a very rare class keeps some."""
-    if editable or len(data.y) <= SAMPLE:
-        return np.arange(len(data.y))
-    order = np.random.RandomState(0).permutation(len(data.y))
+    if editable or len(dataset.y) <= SAMPLE:
+        return np.arange(len(dataset.y))
+    order = np.random.RandomState(0).permutation(len(dataset.y))
     return np.unique(
-        np.concatenate([order[: SAMPLE - 20], *(order[data.y[order] == c][:10] for c in (0, 1))])
+        np.concatenate([order[: SAMPLE - 20], *(order[dataset.y[order] == c][:10] for c in (0, 1))])
     )
 
 
@@ -42,37 +42,37 @@ def _range(values: Floats) -> tuple[float, float]:
     )
 
 
-def _coordinates(design: Design, data: Dataset, rows: Ints, axes: tuple[int, ...]) -> Floats:
+def _coordinates(design: Design, dataset: Dataset, rows: Ints, axes: tuple[int, ...]) -> Floats:
     """Of shape (2, rows). With one feature, the class is the second coordinate."""
-    values = design.encode(data.features.take(rows)).T[list(axes)]
+    values = design.encode(dataset.features.take(rows)).T[list(axes)]
     for place, axis in enumerate(axes):
         if design.inputs[axis].levels:  # or all points would lie on 0 and 1
             values[place] += np.random.RandomState(place).uniform(-0.2, 0.2, len(rows))
-    return values if len(axes) == 2 else np.vstack([values, data.y[rows]])
+    return values if len(axes) == 2 else np.vstack([values, dataset.y[rows]])
 
 
 @cache.computed
-def plane_view(data: Data, axes: tuple[int, ...], with_test: bool = True) -> View:
+def cloud_view(samples: Samples, axes: tuple[int, ...], with_test: bool = True) -> View:
     """For data before its drawing, which the browser lays on top."""
-    design = fits.design(data)
-    if max(axes) >= len(design.inputs) or (data.editable and axes != (0, 1)):
+    design = fits.design(samples)
+    if max(axes) >= len(design.inputs) or (samples.editable and axes != (0, 1)):
         raise InputError("The chosen axes are not among this data's features. Choose them again.")
     if len(axes) < min(2, len(design.inputs)):
         raise InputError("The boundary needs two axes. Choose them again.")
-    sets = [(data.train, sample(data.train, data.editable))]
-    sets += [(data.test, sample(data.test))] if data.test else []
+    sets = [(samples.train, sample(samples.train, samples.editable))]
+    sets += [(samples.test, sample(samples.test))] if samples.test else []
     clouds = [(_coordinates(design, part, rows, axes), part.y[rows]) for part, rows in sets]
     across, up = np.hstack([coordinates for coordinates, _ in clouds])
     points = [{"x": packed(xy[0]), "y": packed(xy[1]), "labels": packed(y)} for xy, y in clouds]
-    shown, rows = len(sets[0][1]), len(data.train.y)
+    shown, rows = len(sets[0][1]), len(samples.train.y)
     return {
-        "key": data.key,
-        "classes": data.train.classes,
+        "key": samples.key,
+        "classes": samples.train.classes,
         "axes": [design.inputs[axis].name for axis in axes],
         "frame": [*_range(across), *(_range(up) if len(axes) == 2 else (-0.1, 1.1))],
         "points": points[0],
         "test": points[1] if len(points) > 1 and with_test else None,
-        "editing": {"lattice": LATTICE, "most": MAX_POINTS} if data.editable else None,
+        "editing": {"lattice": LATTICE, "most": MAX_POINTS} if samples.editable else None,
         "sampled": f"{shown:,} of {rows:,} points are plotted; the figures use all."
         * (shown < rows),
         "held": _held(design, axes),

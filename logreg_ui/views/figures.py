@@ -26,15 +26,15 @@ def _bars(name: str, values: Floats) -> View:
 
 
 def bar_figure(
-    title: str, axis: str, names: list[str], values: Floats, share: bool = False
+    title: str, axis: str, names: list[str], values: Floats, fraction: bool = False
 ) -> View:
     """The largest values, either side of zero."""
     top = np.argsort(-np.abs(values), kind="stable")[:MOST]
     shown = [names[j] for j in top]
-    written = percent if share else number
+    written = percent if fraction else number
     summary = f"Largest: {listed([f'{names[j]} ({written(values[j])})' for j in top[:3]])}."
     summary += f" {MOST} of {len(names):,} are shown." * (len(names) > MOST)
-    x = {"title": axis, "range": [0, 1]} if share else {"title": axis}
+    x = {"title": axis, "range": [0, 1]} if fraction else {"title": axis}
     return _figure(title, summary, [_bars(axis, values[top])], x, _rows(shown))
 
 

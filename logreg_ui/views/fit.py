@@ -10,7 +10,7 @@ from logreg_core.fitting.model import Recipe
 from logreg_core.scripts.python import sklearn_options
 from logreg_ui.results import cache, fits
 from logreg_ui.results.fits import Lambdas
-from logreg_ui.results.samples import Data
+from logreg_ui.results.samples import Samples
 from logreg_ui.scene.state import Scene
 from logreg_ui.views.arrays import View, packed
 from logreg_ui.views.cloud import sample
@@ -34,15 +34,15 @@ def stops_view(lambdas: Lambdas, mix: float, rows: int) -> View:
     }
 
 
-def slider_view(scene: Scene, data: Data) -> View:
-    return stops_view(scene.lambdas, scene.recipe.mix, len(data.train.y))
+def slider_view(scene: Scene, samples: Samples) -> View:
+    return stops_view(scene.lambdas, scene.recipe.mix, len(samples.train.y))
 
 
 def leading_terms(path: Path) -> Ints:
     """The terms that get a line: those that are among the largest anywhere along the path."""
     size = np.abs(path.coef_per_sd)
-    share = (size / (size.max(axis=1, keepdims=True) + 1e-300)).max(axis=0)
-    return np.sort(np.argsort(-share, kind="stable")[:MAX_LINES])
+    fraction = (size / (size.max(axis=1, keepdims=True) + 1e-300)).max(axis=0)
+    return np.sort(np.argsort(-fraction, kind="stable")[:MAX_LINES])
 
 
 def weights_view(path: Path, recipe: Recipe) -> View:
@@ -72,10 +72,10 @@ def _counts(path: Path, X: Floats, y: Floats) -> View:
 
 
 @cache.computed
-def fit_view(data: Data, recipe: Recipe, lambdas: Lambdas, axes: tuple[int, ...]) -> View:
+def fit_view(samples: Samples, recipe: Recipe, lambdas: Lambdas, axes: tuple[int, ...]) -> View:
     """{"fit": …}, or {"message": …} that says why there is none."""
     try:
-        model = fits.model(data, recipe, lambdas)
+        model = fits.model(samples, recipe, lambdas)
     except InputError as error:
         return {"fit": None, "message": str(error)}
     design, path = model.design, model.path
@@ -83,11 +83,11 @@ def fit_view(data: Data, recipe: Recipe, lambdas: Lambdas, axes: tuple[int, ...]
         return {"fit": None, "message": path.messages[0]}
 
     sets = {}
-    for name, part in (("test", data.test), ("train", data.train)):
+    for name, part in (("test", samples.test), ("train", samples.train)):
         if part:
             X = design.transform(part.features)
             sets[name] = {"loss": packed(path_losses(path, X, part.y))}
-            if not data.editable:  # the browser cannot work these out from two coordinates
+            if not samples.editable:  # the browser cannot work these out from two coordinates
                 z = packed(path.z(X[sample(part)]), precise=False)
                 sets[name] |= {"z": z, "counts": _counts(path, X, part.y)}
 

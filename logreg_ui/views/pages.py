@@ -1,6 +1,6 @@
 """Which live views a page has, for saving it as a file."""
 
-from logreg_ui.results.samples import Data
+from logreg_ui.results.samples import Samples
 from logreg_ui.scene.state import Scene
 from logreg_ui.views.arrays import View
 from logreg_ui.views.by_hand import by_hand_view
@@ -21,9 +21,9 @@ BUILDERS = {
 }
 
 
-def views_of(page: str, scene: Scene, data: Data) -> list[View]:
+def views_of(page: str, scene: Scene, samples: Samples) -> list[View]:
     if page == "by-hand":
         return [by_hand_view(scene.hand)]
     if page == "why-sigmoid":
         return [planes_view(), losses_view(), runaway_view(scene.planes)]
-    return [BUILDERS.get(page, playground_view)(scene, data)]
+    return [BUILDERS.get(page, playground_view)(scene, samples)]

@@ -1,16 +1,16 @@
 """The Playground's view."""
 
-from logreg_ui.results.samples import Data
+from logreg_ui.results.samples import Samples
 from logreg_ui.scene.state import Scene
 from logreg_ui.views.arrays import View
-from logreg_ui.views.cloud import plane_view
+from logreg_ui.views.cloud import cloud_view
 from logreg_ui.views.fit import fit_view, slider_view
 
 
-def playground_view(scene: Scene, data: Data) -> View:
+def playground_view(scene: Scene, samples: Samples) -> View:
     return {
         "kind": "playground",
-        "plane": plane_view(data.unedited, scene.axes, data.test is not None),
-        "stops": slider_view(scene, data),
-        **fit_view(data, scene.recipe, scene.lambdas, scene.axes),
+        "cloud": cloud_view(samples.unedited, scene.axes, samples.test is not None),
+        "stops": slider_view(scene, samples),
+        **fit_view(samples, scene.recipe, scene.lambdas, scene.axes),
     }

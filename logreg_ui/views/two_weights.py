@@ -1,4 +1,4 @@
-"""Geometry and Descent: a model of just two features, whose weights can be drawn on a plane."""
+"""Geometry and Descent: a model of just two features, whose loss can be drawn as a landscape."""
 
 from dataclasses import dataclass
 
@@ -12,10 +12,10 @@ from logreg_core.fitting.stops import stops
 from logreg_core.teaching import descent
 from logreg_ui.results import cache, fits
 from logreg_ui.results.fits import Lambdas
-from logreg_ui.results.samples import Data
+from logreg_ui.results.samples import Samples
 from logreg_ui.scene.state import DESCENT_STEPS, Descent, Scene
 from logreg_ui.views.arrays import View, packed
-from logreg_ui.views.cloud import plane_view
+from logreg_ui.views.cloud import cloud_view
 from logreg_ui.views.fit import slider_view
 
 WIDEST = 8.0  # weight per SD; separated classes would otherwise shrink the picture to a dot
@@ -29,24 +29,24 @@ class Pair:
     X: Floats  # as the penalty sees it: standardised, or not
     y: Floats
     scaling: Scaling
-    half: Floats  # the plane of weights runs from -half to half
+    half: Floats  # the landscape runs from -half to half
 
 
 @cache.computed
-def pair_of(data: Data, axes: tuple[int, ...], standardize: bool) -> Pair:
-    fits.require_both_classes(data)
+def pair_of(samples: Samples, axes: tuple[int, ...], standardize: bool) -> Pair:
+    fits.require_both_classes(samples)
     if len(axes) < 2:
         raise InputError("This page needs two features, and this data has one.")
-    names = plane_view(data.unedited, axes)["axes"]
-    columns = fits.design(data).encode(data.train.features).T[list(axes)]
+    names = cloud_view(samples.unedited, axes)["axes"]
+    columns = fits.design(samples).encode(samples.train.features).T[list(axes)]
     scaling = (
         standardise(columns) if standardize else Scaling(np.zeros(2), np.ones(2), np.ones(2, bool))
     )
-    loose = fit_path(columns.T, data.train.y, 0.0, [1e-5])
+    loose = fit_path(columns.T, samples.train.y, 0.0, [1e-5])
     half = np.clip(1.5 * np.abs(loose.coef_per_sd).max(), 1, WIDEST) / loose.scale
     if half.max() < 5 * half.min():  # equal axes keep the circle round
         half[:] = half.max()
-    return Pair((data.key, axes, standardize), names, columns.T, data.train.y, scaling, half)
+    return Pair((samples.key, axes, standardize), names, columns.T, samples.train.y, scaling, half)
 
 
 @cache.computed
@@ -65,15 +65,15 @@ def _landscape(pair: Pair, standardize: bool) -> View:
     }
 
 
-def geometry_view(scene: Scene, data: Data) -> View:
-    pair = pair_of(data, scene.axes, scene.standardize)
+def geometry_view(scene: Scene, samples: Samples) -> View:
+    pair = pair_of(samples, scene.axes, scene.standardize)
     path = pair_path(pair, scene.recipe.mix, scene.lambdas)
-    l1 = pair_path(pair, 1.0, stops(fits.ends(data.unedited, scene.recipe, only_l1=True)))
+    l1 = pair_path(pair, 1.0, stops(fits.ends(samples.unedited, scene.recipe, only_l1=True)))
     corners = l1.lambdas[np.count_nonzero(l1.coef, axis=1) == 1]
     return {
         "kind": "geometry",
         "corner": float(corners[0]) if len(corners) else None,  # the weakest λ that gives a zero
-        "stops": slider_view(scene, data),
+        "stops": slider_view(scene, samples),
         "names": pair.names,
         "landscape": _landscape(pair, scene.standardize),
         "solutions": _solutions(pair, scene.recipe.mix, scene.lambdas)
@@ -90,12 +90,12 @@ def _solutions(pair: Pair, mix: float, lambdas: Lambdas) -> View:
     return packed(np.column_stack([path.coef, path_losses(path, pair.X, pair.y)]))
 
 
-def descent_view(scene: Scene, data: Data) -> View:
-    pair = pair_of(data, scene.axes, scene.standardize)
+def descent_view(scene: Scene, samples: Samples) -> View:
+    pair = pair_of(samples, scene.axes, scene.standardize)
     return {
         "kind": "descent",
-        "stops": slider_view(scene, data),
-        "plane": plane_view(data.unedited, scene.axes, False),
+        "stops": slider_view(scene, samples),
+        "cloud": cloud_view(samples.unedited, scene.axes, False),
         "landscape": _landscape(pair, scene.standardize),
         "centre": pair.scaling.mean.tolist(),
         "spread": pair.scaling.scale.tolist(),

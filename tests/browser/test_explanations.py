@@ -66,7 +66,7 @@ def test_geometry_shows_l1_catching_on_a_corner(visit):
 def test_descent_converges_can_be_restarted_and_diverges_without_nan(visit):
     tab = visit("descent")
     assert "reaches the exact solver's answer" in tab.text()
-    tab.hold("weights-plane", (0.3, 0.3), (0.8, 0.3))
+    tab.hold("landscape", (0.3, 0.3), (0.8, 0.3))
     tab.release()
     assert tab.scene.descent.start[0] > 0
     tab.press("One step")

@@ -183,7 +183,7 @@ def test_the_snippet_works_inside_a_page_of_another_origin(visit, tmp_path):
         course.shutdown()
 
 
-@pytest.mark.parametrize(("page", "panel"), [("", "boundary"), ("geometry", "weights-plane")])
+@pytest.mark.parametrize(("page", "panel"), [("", "boundary"), ("geometry", "landscape")])
 def test_a_saved_page_is_live_from_disk_with_no_network(visit, visitor, tmp_path, page, panel):
     lesson = {"title": "</script><b>", "question": "$w^2$"}
     tab = visit(f"{page}?{links.encode(Scene(lesson=lesson))}")

@@ -61,8 +61,8 @@ def test_panels_and_slider_fit_a_small_laptop_with_elastic_net(visit):
 @pytest.mark.parametrize("query", ["", "?data=cancer&penalty=l1&lambda=0.02&threshold=0.2&v=1"])
 def test_the_readout_agrees_with_python(visit, query):
     tab = visit(query)
-    data, model = fitted(tab.scene)
-    z, y = model.z(data.train.features)[0], data.train.y
+    samples, model = fitted(tab.scene)
+    z, y = model.z(samples.train.features)[0], samples.train.y
     assert f"{log_loss(z, y):.4f} + " in tab.text("readout")
     assert f"{np.mean((sigmoid(z) > tab.scene.threshold) == y):.1%}" in tab.text("readout")
 
@@ -204,8 +204,8 @@ def test_lambda_can_be_typed_stepped_played_and_dragged_on_the_paths(visit):
         ("by-hand", "w₁", ["boundary", "sigmoid", "cost"]),
         ("why-sigmoid", "Outlier's x₁", ["plane-a"]),
         ("why-sigmoid", "λ", ["runaway"]),
-        ("geometry", "λ", ["weights-plane", "pull"]),
-        ("descent", "Step", ["weights-plane", "boundary", "totals"]),
+        ("geometry", "λ", ["landscape", "pull"]),
+        ("descent", "Step", ["landscape", "boundary", "totals"]),
     ],
 )
 def test_pictures_follow_a_held_handle_without_the_server(visitor, server, page, slider, panels):

@@ -11,8 +11,8 @@ from logreg_ui.scene.state import Scene
 def fitted(scene, upload=None, **fields):
     """The scene's data and its one current fit."""
     scene = scene.but(**fields)
-    data = load_samples(scene, upload)
-    return data, fits.polished(data, scene.recipe, scene.strength.lam)
+    samples = load_samples(scene, upload)
+    return samples, fits.polished(samples, scene.recipe, scene.strength.lam)
 
 
 def uploaded(file, /, **fields):

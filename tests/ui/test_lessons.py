@@ -38,9 +38,9 @@ def test_there_are_ten_and_each_fits_in_a_link():
 
 def test_1_a_better_training_score_can_be_a_worse_model():
     def accuracies(**fields):
-        data, model = fitted(SCENES[1], **fields)
+        samples, model = fitted(SCENES[1], **fields)
         return np.array(
-            [np.mean((model.z(p.features) > 0) == p.y) for p in (data.train, data.test)]
+            [np.mean((model.z(p.features) > 0) == p.y) for p in (samples.train, samples.test)]
         )
 
     weak, cured, crushed = accuracies(), accuracies(lam=0.01), accuracies(lam=10)
@@ -56,8 +56,8 @@ def test_2_l1_makes_zeros_and_l2_does_not():
 
 def test_3_a_huge_penalty_predicts_the_base_rate():
     strongest = fits.settled(SCENES[3], load_samples(SCENES[3])).lambdas[-1]
-    data, model = fitted(SCENES[3], lam=strongest)
-    assert sigmoid(model.z(data.train.features)) == approx(0.05)
+    samples, model = fitted(SCENES[3], lam=strongest)
+    assert sigmoid(model.z(samples.train.features)) == approx(0.05)
 
 
 def test_4_separable_points_have_no_best_fit_until_one_is_flipped():
@@ -70,9 +70,12 @@ def test_4_separable_points_have_no_best_fit_until_one_is_flipped():
 
 
 def test_5_l2_flattens_the_sigmoid_and_leaves_the_boundary():
-    (data, weak), (_, strong) = fitted(SCENES[5]), fitted(SCENES[5], lam=1)
+    (samples, weak), (_, strong) = fitted(SCENES[5]), fitted(SCENES[5], lam=1)
     assert np.all(strong.path.coef / weak.path.coef < 0.1)
-    assert np.mean((weak.z(data.train.features) > 0) == (strong.z(data.train.features) > 0)) >= 0.95
+    assert (
+        np.mean((weak.z(samples.train.features) > 0) == (strong.z(samples.train.features) > 0))
+        >= 0.95
+    )
 
 
 def test_6_units_decide_without_standardising():
@@ -97,9 +100,9 @@ def test_8_a_weight_changes_sign_and_grows():
 
 
 def test_9_high_accuracy_finds_no_positive_until_the_threshold_moves():
-    scene, data = SCENES[9], load_samples(SCENES[9])
+    scene, samples = SCENES[9], load_samples(SCENES[9])
     scores = score_held_out(
-        data.train, fits.cross_validation(data, scene.recipe, (scene.lam,), 5, 0)
+        samples.train, fits.cross_validation(samples, scene.recipe, (scene.lam,), 5, 0)
     )
     assert scores.rows.tolist() == [380, 20]
     assert scores.counts[0, :, 49].tolist() == [0, 0]

@@ -155,7 +155,7 @@ def test_a_random_walk_over_pages_data_and_widgets_raises_nothing(seed, steps=25
             live["lam"] = dice.choice([1e-15, 1e-6, 0.02, 1e15])
             test.session_state.session.scene = changes.with_live_changes(scene_of(test), live)
             test.switch_page(str(ROOT / "pages" / f"{dice.choice(PAGES)}.py"))
-        elif widget.type == "selectbox" and widget.key == "Data":
+        elif widget.type == "selectbox" and widget.key == "Samples":
             widget.select(dice.choice(list(sources.EXAMPLES)))
         elif widget.type == "selectbox":
             values = [*range(len(widget.options)), *ROLE_NAMES, *widget.options]

@@ -32,8 +32,8 @@ def patients(rows):
 
 
 def shared(scene, file):
-    data = load_samples(scene, file)
-    reduced, table = public.rows_in_use(scene, data.source.table, data.roles)
+    samples = load_samples(scene, file)
+    reduced, table = public.rows_in_use(scene, samples.source.table, samples.roles)
     scene = public.in_link(reduced, table) or public.in_store(reduced, table, file.name, "owner")
     return links.decode(links.encode(scene))
 
@@ -47,8 +47,8 @@ def test_a_shared_table_gives_the_same_numbers_without_its_unused_columns(rows, 
     assert list(theirs.source.table.frame) == ["dose", "age", "ill"]
     assert np.array_equal(my_fit.path.coef, their_fit.path.coef)
     losses = [
-        fits.cross_validation(data, scenes[0].recipe, (0.01,), 5, 0).losses
-        for data in (mine, theirs)
+        fits.cross_validation(samples, scenes[0].recipe, (0.01,), 5, 0).losses
+        for samples in (mine, theirs)
     ]
     assert np.array_equal(*losses)
 

@@ -68,8 +68,8 @@ class RowModel:
         if len(changed):
             self.counted = sign != 0
             rows = self.terms[changed]
-            share = np.where(self.counted[changed], 1.0, -1.0) * self.freedom[changed]
-            self.kernel += (rows.T * share) @ rows
+            fraction = np.where(self.counted[changed], 1.0, -1.0) * self.freedom[changed]
+            self.kernel += (rows.T * fraction) @ rows
         if len(changed) or ridge != self.ridge:
             matrix = self.kernel * self.outer
             matrix.ravel()[:: len(matrix) + 1] += ridge

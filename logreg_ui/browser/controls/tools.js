@@ -14,16 +14,16 @@ const SPRAY_PAUSE = 50; // ms
 
 /** @param {ReturnType<typeof import("../panels/boundary.js").boundaryPanel>} boundary */
 export function drawingTools({ panel, spots }) {
-  /** @type {Plane} */
-  let plane;
+  /** @type {Cloud} */
+  let cloud;
   /** @type {(Drawing | null)[][]} */
   let [past, future] = [[], []];
   let [tool, label, gestureSaved] = ["point", 1, false];
 
   /** @returns {Drawing} */
-  const drawing = () => settings.get("drawing") ?? untouched(plane);
-  const points = () => pointsOf(plane, drawing());
-  const usable = () => Boolean(plane?.editing) && settings.canRefit() && settings.shows("drawing");
+  const drawing = () => settings.get("drawing") ?? untouched(cloud);
+  const points = () => pointsOf(cloud, drawing());
+  const usable = () => Boolean(cloud?.editing) && settings.canRefit() && settings.shows("drawing");
 
   /** One gesture is one step of undo. @param {Drawing} next */
   function apply(next) {
@@ -43,12 +43,12 @@ export function drawingTools({ panel, spots }) {
   const presses = {
     point(start) {
       const place = nearest(spots(points()), start);
-      if (place < 0) return void apply(added(plane, drawing(), start, label));
-      const [without, own] = [erased(plane, drawing(), [place]), points().labels[place]];
+      if (place < 0) return void apply(added(cloud, drawing(), start, label));
+      const [without, own] = [erased(cloud, drawing(), [place]), points().labels[place]];
       return {
         move(at) {
           const moved = gestureSaved || Math.hypot(at.px - start.px, at.py - start.py) > 2;
-          if (moved) apply(added(plane, without, at, own));
+          if (moved) apply(added(cloud, without, at, own));
         },
       };
     },
@@ -61,7 +61,7 @@ export function drawingTools({ panel, spots }) {
           centre.py + radius * Math.sin(angle),
         );
         sprayed = centre;
-        apply(added(plane, drawing(), at, label));
+        apply(added(cloud, drawing(), at, label));
       }
       const timer = setInterval(spray, SPRAY_PAUSE);
       spray();
@@ -75,7 +75,7 @@ export function drawingTools({ panel, spots }) {
     },
     flip(at) {
       const place = nearest(spots(points()), at);
-      return place < 0 ? undefined : void apply(flipped(plane, drawing(), place));
+      return place < 0 ? undefined : void apply(flipped(cloud, drawing(), place));
     },
     erase(start) {
       /** @param {Place} at */
@@ -83,7 +83,7 @@ export function drawingTools({ panel, spots }) {
         const near = spots(points()).flatMap(([px, py], i) =>
           Math.hypot(px - at.px, py - at.py) <= 1.5 * at.reach ? [i] : [],
         );
-        if (near.length) apply(erased(plane, drawing(), near));
+        if (near.length) apply(erased(cloud, drawing(), near));
       }
       move(start);
       return { move };
@@ -107,7 +107,7 @@ export function drawingTools({ panel, spots }) {
   const redo = button("Redo", () => travel(future, past));
   const clear = button("Clear", () => {
     gestureSaved = false;
-    apply(erased(plane, drawing(), [...Array.from(points().x).keys()]));
+    apply(erased(cloud, drawing(), [...Array.from(points().x).keys()]));
   });
   const editing = box("row", tools.element, box("choice", undo, redo, clear));
   const element = box("row tools", classes.element, editing);
@@ -118,14 +118,14 @@ export function drawingTools({ panel, spots }) {
     if (element.isConnected && !typing) (event.shiftKey ? redo : undo).click();
   });
 
-  /** @param {Plane} current */
+  /** @param {Cloud} current */
   function paint(current) {
-    if (current.key !== plane?.key) [past, future] = [[], []];
-    plane = current;
+    if (current.key !== cloud?.key) [past, future] = [[], []];
+    cloud = current;
     // Where nothing can be drawn, the class buttons stay as the legend.
     classes.buttons.forEach((each, i) => {
-      write(each, short(plane.classes[i], 12));
-      each.setAttribute("aria-label", `Class ${plane.classes[i]}`);
+      write(each, short(cloud.classes[i], 12));
+      each.setAttribute("aria-label", `Class ${cloud.classes[i]}`);
       each.disabled = !usable();
     });
     classes.show(usable() ? String(label) : "");

@@ -55,7 +55,7 @@ export function boundaryPanel(id, title, ...extras) {
   );
 
   /** @param {Surface} surface @param {number} k @param {number} threshold @returns {Mark[]} */
-  function plane(surface, k, threshold) {
+  function regions(surface, k, threshold) {
     const { left, top, width, height } = panel.area;
     const path = contour(
       field(surface, k, panel.scale),
@@ -66,7 +66,7 @@ export function boundaryPanel(id, title, ...extras) {
     return [{ image }, { path, stroke: theme.ink, width: 2.5 }];
   }
 
-  /** With one feature there is no plane, only the sigmoid over it. @type {typeof plane} */
+  /** With one feature there is no region to shade, only the sigmoid over it. @type {typeof regions} */
   function curve(surface, k, threshold) {
     const z = alongX(surface, k, 0);
     const corners = between(panel.xRange[0], panel.xRange[1], 301).map((x) => [x, sigmoid(z(x))]);
@@ -83,7 +83,7 @@ export function boundaryPanel(id, title, ...extras) {
       y: { title: axes[1] ?? "probability", range: frame.slice(2) },
     }));
     if (!fits) return;
-    const marks = surface ? (axes.length > 1 ? plane : curve)(surface, k, threshold) : [];
+    const marks = surface ? (axes.length > 1 ? regions : curve)(surface, k, threshold) : [];
     const [cut, radius] = [logit(threshold), pointRadius(points.labels.length)];
     for (let i = 0; i < points.labels.length; i++) {
       const wrong = z && Number(z[i] > cut) !== points.labels[i];

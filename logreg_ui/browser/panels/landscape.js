@@ -1,4 +1,4 @@
-// The plane of two weights, with the contours of the log-loss.
+// The log-loss over two weights, drawn as contours.
 
 import { remembered, series } from "../arrays.js";
 import { contour } from "../plot/contour.js";
@@ -13,9 +13,9 @@ export function landscapePanel(id, title, ...extras) {
 
   /** @param {Landscape} landscape @param {number} loss */
   function contourAt({ half, loss: rows }, loss) {
-    const share = (/** @type {number} */ place) => (2 * place) / (rows.length - 1) - 1;
-    const x = (/** @type {number} */ column) => panel.px(share(column) * half[0]);
-    return contour(rows, loss, x, (row) => panel.py(share(row) * half[1]));
+    const fraction = (/** @type {number} */ place) => (2 * place) / (rows.length - 1) - 1;
+    const x = (/** @type {number} */ column) => panel.px(fraction(column) * half[0]);
+    return contour(rows, loss, x, (row) => panel.py(fraction(row) * half[1]));
   }
 
   const background = remembered(

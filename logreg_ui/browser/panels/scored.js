@@ -10,10 +10,10 @@ const drawn = remembered(pointsOf);
 /**
  * With two features the browser works z out, so a new point has one at once. Otherwise Python
  * sends z for the plotted points, and counts for all rows.
- * @param {Plane} plane @param {Fit | null} fit @param {number} k
+ * @param {Cloud} cloud @param {Fit | null} fit @param {number} k
  */
-export function scored(plane, fit, k) {
-  const points = drawn(plane, settings.get("drawing"));
+export function scored(cloud, fit, k) {
+  const points = drawn(cloud, settings.get("drawing"));
   const threshold = settings.get("threshold");
   /** @param {Scored | null | undefined} set @param {Points | null} shown */
   function score(set, shown) {
@@ -24,13 +24,13 @@ export function scored(plane, fit, k) {
       : confusion(z, shown.labels, threshold);
     return { z, rates: rates(counts), wrong: counts.fp + counts.fn };
   }
-  const [train, test] = [score(fit?.train, points), score(fit?.test, plane.test)];
+  const [train, test] = [score(fit?.train, points), score(fit?.test, cloud.test)];
   /** @type {import("./boundary.js").Scenery} */
   const scenery = {
-    axes: plane.axes,
-    frame: settings.get("drawing")?.frame ?? plane.frame,
+    axes: cloud.axes,
+    frame: settings.get("drawing")?.frame ?? cloud.frame,
     points,
-    test: settings.get("test") ? plane.test : null,
+    test: settings.get("test") ? cloud.test : null,
     surface: fit?.surface,
     k,
     z: train.z,

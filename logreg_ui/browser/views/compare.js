@@ -10,7 +10,7 @@ import { scored } from "../panels/scored.js";
 
 const NAMES = { l1: "L1", l2: "L2", elastic: "Elastic Net" };
 
-/** @returns {View<{plane: Plane, stops: Stops, columns: Fitted[]}>} */
+/** @returns {View<{cloud: Cloud, stops: Stops, columns: Fitted[]}>} */
 export function compare() {
   const bar = penaltyBar({ threshold: true, all: true });
   const columns = Object.entries(NAMES).map(([id, name]) => ({
@@ -26,10 +26,10 @@ export function compare() {
     element: box("stack", bar.element, box("compare", ...panels), note),
     paint(view) {
       const k = bar.paint(view.stops);
-      const { classes, sampled, held } = view.plane;
+      const { classes, sampled, held } = view.cloud;
       view.columns.forEach(({ fit, message }, i) => {
         const { boundary, paths } = columns[i];
-        const { scenery, train, test } = scored(view.plane, fit, k);
+        const { scenery, train, test } = scored(view.cloud, fit, k);
         const tested = test.rates ? `, test ${percent(test.rates.accuracy)}` : "";
         boundary.paint(scenery);
         boundary.panel.say(

@@ -19,7 +19,7 @@ import { theme } from "../plot/theme.js";
  * Each position holds w₁, w₂, b and the total.
  * @typedef {object} Runs
  * @property {Stops} stops
- * @property {Plane} plane
+ * @property {Cloud} cloud
  * @property {Landscape} landscape
  * @property {Pair} centre
  * @property {Pair} spread
@@ -49,12 +49,12 @@ export function descent() {
     settings.change("descent.rate", Number((10 ** power).toPrecision(2))),
   );
   const withNewton = checkbox("Newton's method", "descent.newton");
-  const plane = landscapePanel("weights-plane", "The weights");
+  const map = landscapePanel("landscape", "The weights");
   const boundary = boundaryPanel("boundary", "Boundary");
   const totals = new Panel("totals", "The total");
   const drawn = remembered(pointsOf);
 
-  trackFreely(plane.panel, {
+  trackFreely(map.panel, {
     press(start) {
       if (!settings.canRefit()) return undefined;
       const move = (/** @type {Place} */ { x, y }) =>
@@ -69,13 +69,13 @@ export function descent() {
 
   /** @param {Runs} view @returns {Mark[]} */
   function trail({ run, newton, optimum }) {
-    const { px, py } = plane.panel;
+    const { px, py } = map.panel;
     /** @type {(positions: Float64Array[], colour: string) => Mark[]} */
     const line = (positions, colour) => {
       const here = positions[Math.min(step(), positions.length - 1)];
       return [
-        { path: plane.panel.path(positions), stroke: colour, alpha: 0.6 },
-        { path: plane.panel.path(positions.slice(0, step() + 1)), stroke: colour, width: 2.5 },
+        { path: map.panel.path(positions), stroke: colour, alpha: 0.6 },
+        { path: map.panel.path(positions.slice(0, step() + 1)), stroke: colour, width: 2.5 },
         dot(px(here[0]), py(here[1]), colour, 6),
       ];
     };
@@ -96,7 +96,7 @@ export function descent() {
       "stack",
       bar.element,
       box("row spread", play.element, forward, scrub.element, rate.element, withNewton.element),
-      box("thirds", plane.panel.element, boundary.panel.element, totals.element),
+      box("thirds", map.panel.element, boundary.panel.element, totals.element),
     ),
     paint(view) {
       last = view.run.length - 1;
@@ -108,17 +108,17 @@ export function descent() {
       withNewton.show();
 
       const here = view.run[step()];
-      plane.paint(view.landscape, () => trail(view));
+      map.paint(view.landscape, () => trail(view));
       const target = view.optimum ? "The ring is the exact solver's answer." : "";
-      plane.panel.say(
+      map.panel.say(
         `w = (${number(here[0])}, ${number(here[1])}), b = ${number(here[2])}. ${target}`,
       );
 
-      const points = drawn(view.plane, settings.get("drawing"));
+      const points = drawn(view.cloud, settings.get("drawing"));
       const surface = flatSurface(here, view.centre, view.spread);
-      const frame = settings.get("drawing")?.frame ?? view.plane.frame;
-      boundary.paint({ axes: view.plane.axes, frame, points, surface, z: zOf(surface, 0, points) });
-      boundary.panel.say(`After ${step()} steps. Errors are ringed. ${view.plane.sampled}`);
+      const frame = settings.get("drawing")?.frame ?? view.cloud.frame;
+      boundary.paint({ axes: view.cloud.axes, frame, points, surface, z: zOf(surface, 0, points) });
+      boundary.panel.say(`After ${step()} steps. Errors are ringed. ${view.cloud.sampled}`);
       paintTotals(totals, view, step());
     },
   };

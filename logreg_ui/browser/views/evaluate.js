@@ -82,8 +82,8 @@ export function evaluate() {
         write(matrix.sides[i], `really ${short(classes[i], 12)}`);
         for (const j of [0, 1]) write(matrix.cells[i][j], count(cells[j]));
       });
-      const shares = [r.accuracy, r.baseline, r.precision, r.recall].map(percent);
-      row.show(...shares, fixed(r.f1, 3), fixed(scores.auc[k], 3), fixed(scores.mean[k]));
+      const percents = [r.accuracy, r.baseline, r.precision, r.recall].map(percent);
+      row.show(...percents, fixed(r.f1, 3), fixed(scores.auc[k], 3), fixed(scores.mean[k]));
 
       const [fp, tp] = scores.curves[k];
       const [negatives, positives] = scores.counts.rows;

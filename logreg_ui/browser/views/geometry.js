@@ -21,13 +21,13 @@ export function geometry() {
     settings.change("penalty", "l1");
     settings.change("lam", Number(jump.value));
   });
-  const plane = landscapePanel("weights-plane", "Loss and penalty", jump);
+  const map = landscapePanel("landscape", "Loss and penalty", jump);
   const cost = new Panel("penalties", "The penalty on one weight");
   const force = new Panel("pull", "Its pull towards zero");
 
   /** @param {Landscape} landscape @param {Float64Array[]} solutions @param {Stops} stops @param {number} k @returns {Mark[]} */
   function marks(landscape, solutions, { lambda1, lambda2 }, k) {
-    const { panel } = plane;
+    const { panel } = map;
     const [w1, w2, loss] = solutions[k];
     const value = penalty([w1, w2], lambda1[k], lambda2[k]);
     const outline = between(0, 2 * Math.PI, 241).map((angle) => {
@@ -37,7 +37,7 @@ export function geometry() {
     return [
       { path: panel.path(outline), fill: theme.series[3], alpha: 0.2 },
       { path: panel.path(outline), stroke: theme.series[3], width: 2.5 },
-      { path: plane.contourAt(landscape, loss), stroke: theme.series[2], width: 2.5 },
+      { path: map.contourAt(landscape, loss), stroke: theme.series[2], width: 2.5 },
       { path: panel.path(solutions), stroke: theme.ink, width: 1.5, dash: [4, 3] },
       dot(panel.px(w1), panel.py(w2), theme.ink, 6),
     ];
@@ -47,7 +47,7 @@ export function geometry() {
     element: box(
       "stack",
       bar.element,
-      box("geometry", plane.panel.element, cost.element, force.element),
+      box("geometry", map.panel.element, cost.element, force.element),
     ),
     paint({ stops, corner, names, landscape, solutions, message }) {
       const k = bar.paint(stops);
@@ -56,7 +56,7 @@ export function geometry() {
         jump,
         corner && settings.canRefit() && settings.shows("penalty") && settings.shows("lambda"),
       );
-      plane.paint(landscape, () => (solutions ? marks(landscape, solutions, stops, k) : []));
+      map.paint(landscape, () => (solutions ? marks(landscape, solutions, stops, k) : []));
       const w = solutions ? [...solutions[k].slice(0, 2)] : [0, 0];
       const zeros = names.filter((_, j) => w[j] === 0);
       const outside = w.some((wj, j) => Math.abs(wj) > landscape.half[j]);
@@ -64,7 +64,7 @@ export function geometry() {
         ? `Exactly 0: ${zeros.join(" and ")}.`
         : "Neither weight is zero.";
       const caption = `The fit is (${w.map((wj) => number(wj)).join(", ")})${outside ? ", beyond the frame" : ""}. ${verdict} The dashes are its path over λ.`;
-      plane.panel.say(solutions ? caption : "", solutions ? "" : message);
+      map.panel.say(solutions ? caption : "", solutions ? "" : message);
 
       const smaller = Math.min(...w.map(Math.abs));
       paintEffect(cost, "penalty / λ", [-0.1, 2.3], smaller, (x, l1, l2) => penalty([x], l1, l2));
@@ -83,10 +83,10 @@ function paintEffect(panel, title, range, marked, effect) {
   const fits = panel.still([mix], () => {
     const x = [...between(-1.5, -1e-9, 40), ...between(1e-9, 1.5, 40)];
     const kinds = Object.entries({ L1: 1, L2: 0, "Elastic Net": mix });
-    const traces = kinds.map(([name, share], i) => ({
+    const traces = kinds.map(([name, itsMix], i) => ({
       name,
       x,
-      y: x.map((w) => effect(w, share, 1 - share)),
+      y: x.map((w) => effect(w, itsMix, 1 - itsMix)),
       line: { dash: ["solid", "dash", "dot"][i] },
     }));
     return {

@@ -23,7 +23,7 @@ import { dot } from "../plot/marks.js";
 import { nearest, track, trackFreely } from "../plot/pointer.js";
 import { theme } from "../plot/theme.js";
 
-/** @returns {View<Fitted & {plane: Plane, stops: Stops}>} */
+/** @returns {View<Fitted & {cloud: Cloud, stops: Stops}>} */
 export function playground() {
   const bar = penaltyBar({ threshold: true });
   const showTest = checkbox("test points", "test");
@@ -57,19 +57,19 @@ export function playground() {
   return {
     element: box("stack", bar.element, panels, figures.element),
     paint(view) {
-      const { plane, fit, message } = view;
+      const { cloud, fit, message } = view;
       const k = bar.paint(view.stops);
-      const scores = scored(plane, fit, k);
+      const scores = scored(cloud, fit, k);
       const { points, z, threshold = 0.5 } = scores.scenery;
       let marked = over[0] ? nearest(boundary.spots(points), over[0]) : -1;
       if (over[1] && z) marked = nearest(curve.spots(z, points.labels), over[1]);
 
-      tools.paint(plane);
+      tools.paint(cloud);
       units.show(settings.get("units"));
       showTest.show();
-      showIf(showTest.element, plane.test);
+      showIf(showTest.element, cloud.test);
       boundary.paint({ ...scores.scenery, marked });
-      boundary.panel.say(caption(plane, points, scores.train.wrong), message);
+      boundary.panel.say(caption(cloud, points, scores.train.wrong), message);
       if (z) curve.paint(z, points.labels, threshold, marked);
       else curve.panel.empty(message, "z (log-odds)", "probability σ(z)");
       paths.paint(fit, k, settings.get("units") === "sd", message);
@@ -79,7 +79,7 @@ export function playground() {
       const tip =
         fit && z
           ? describe(
-              plane,
+              cloud,
               fit,
               k,
               marked < 0 ? over[0] : { x: points.x[marked], y: points.y[marked], z: z[marked] },
@@ -91,7 +91,7 @@ export function playground() {
   };
 }
 
-/** @param {Plane} plane @param {Points} points @param {number | undefined} wrong */
+/** @param {Cloud} cloud @param {Points} points @param {number | undefined} wrong */
 function caption({ editing, sampled, held }, points, wrong) {
   const errors = wrong === undefined ? "" : `Misclassified (ringed): ${count(wrong)}.`;
   const full = editing && points.x.length >= editing.most;
@@ -106,7 +106,7 @@ function caption({ editing, sampled, held }, points, wrong) {
   ].join(" ");
 }
 
-/** @param {Plane} plane @param {Fit} fit @param {number} k @param {{x: number, y: number, z?: number} | null} at */
+/** @param {Cloud} cloud @param {Fit} fit @param {number} k @param {{x: number, y: number, z?: number} | null} at */
 function describe({ axes, classes }, fit, k, at) {
   if (!at) return "";
   const z = at.z ?? alongX(fit.surface, k, at.y)(at.x);

@@ -133,8 +133,8 @@ def _distribution(values: "pd.Series[Any]") -> str:
         )
         bars = "".join(BARS[int(height)] for height in np.ceil(7 * counts / counts.max()))
         return f"{number(values.min())} {bars} {number(values.max())}"
-    shares = pd.Series(as_categories(values)).value_counts(normalize=True)
-    return listed([f"{str(label)[:20]} {share:.0%}" for label, share in shares.items()], 3)
+    fractions = pd.Series(as_categories(values)).value_counts(normalize=True)
+    return listed([f"{str(label)[:20]} {fraction:.0%}" for label, fraction in fractions.items()], 3)
 
 
 def role_list(source: Source, roles: Roles) -> None:

@@ -9,7 +9,7 @@ import streamlit as st
 from logreg_core.arrays import Floats
 from logreg_core.fitting.objective import log_loss_gradient
 from logreg_ui.results import fits
-from logreg_ui.results.samples import Data
+from logreg_ui.results.samples import Samples
 from logreg_ui.scene.state import Scene
 
 SHAPES = (2_000, 20), (20_000, 20), (2_000, 200), (20_000, 200)
@@ -31,13 +31,13 @@ def _timing(rows: int, terms: int) -> dict[str, str]:
     }
 
 
-def show(scene: Scene, data: Data) -> None:
+def show(scene: Scene, samples: Samples) -> None:
     st.markdown(
         "A gradient step visits each of the n × d cells twice, so it takes O(n·d) time. A "
         "prediction needs only the weights: O(d) time and space, and less once L1 has removed some."
     )
-    weights = fits.polished(data, scene.recipe, scene.strength.lam).path.coef[0]
-    rows, terms, kept = len(data.train.y), len(weights), np.count_nonzero(weights)
+    weights = fits.polished(samples, scene.recipe, scene.strength.lam).path.coef[0]
+    rows, terms, kept = len(samples.train.y), len(weights), np.count_nonzero(weights)
     st.markdown(
         f"The Playground's current model has n = {rows:,} rows and d = {terms:,} terms. "
         f"A step takes **{2 * rows * terms:,}** multiplications. A prediction takes "

@@ -11,7 +11,7 @@ from logreg_core.reading.options import DECIMALS
 from logreg_ui.export import csv_files
 from logreg_ui.results import cache
 from logreg_ui.results.files import File
-from logreg_ui.results.samples import Data
+from logreg_ui.results.samples import Samples
 from logreg_ui.scene.state import Scene
 from logreg_ui.shell import live, widgets
 from logreg_ui.text import number, plain
@@ -20,7 +20,7 @@ from logreg_ui.views.figures import bar_figure
 MOST_FIELDS = 32
 
 
-def typed_row(scene: Scene, data: Data, model: Model) -> None:
+def typed_row(scene: Scene, samples: Samples, model: Model) -> None:
     design, path = model.design, model.path
     row = {item.column: item.fill for item in design.inputs}
     by_weight = sorted(range(len(design.inputs)), key=lambda j: -abs(path.coef_per_sd[0, j]))
@@ -29,9 +29,9 @@ def typed_row(scene: Scene, data: Data, model: Model) -> None:
         st.write(f"The {MOST_FIELDS} weightiest features are asked for. The rest stay typical.")
     with st.container(horizontal=True):
         for name, fill in list(row.items()):
-            label, key = plain(name), f"row-{data.unedited.key}-{name}"
+            label, key = plain(name), f"row-{samples.unedited.key}-{name}"
             if name in asked and isinstance(fill, str):
-                levels = data.train.features[name].cat.categories.tolist()
+                levels = samples.train.features[name].cat.categories.tolist()
                 row[name] = st.selectbox(label, levels, levels.index(fill), key=key, width=170)
             elif name in asked:
                 row[name] = st.number_input(
@@ -41,14 +41,16 @@ def typed_row(scene: Scene, data: Data, model: Model) -> None:
     typed = pd.DataFrame([row])
     z, base = model.z(typed)[0], path.z(path.mean[None])[0, 0]
     probability = sigmoid(z)[0]
-    verdict = data.train.classes[int(probability > scene.threshold)]
-    outcome = f"P({data.train.classes[1]}) = {probability:.4f}, so the prediction is {verdict}."
+    verdict = samples.train.classes[int(probability > scene.threshold)]
+    outcome = f"P({samples.train.classes[1]}) = {probability:.4f}, so the prediction is {verdict}."
     st.markdown(f"**{plain(outcome)}**")
     st.write(f"The mean z is {number(base)}. The terms' shares take it to z = {number(z[0])}.")
-    shares = path.coef[0] * (design.transform(typed)[0] - path.mean)
-    if shares.any():
+    contributions = path.coef[0] * (design.transform(typed)[0] - path.mean)
+    if contributions.any():
         axis = "weight × (this row's value - the mean)"
-        live.show(bar_figure("Each term's share of z", axis, list(path.names), shares), "shares")
+        live.show(
+            bar_figure("Each term's share of z", axis, list(path.names), contributions), "shares"
+        )
 
 
 @cache.tables
@@ -56,21 +58,21 @@ def _read(file: File, reading: Reading) -> Table:
     return read_table(file.content, reading, fewest_columns=1)
 
 
-def uploaded_rows(scene: Scene, data: Data, model: Model) -> None:
+def uploaded_rows(scene: Scene, samples: Samples, model: Model) -> None:
     file = st.file_uploader("Predict for a file with the same columns", key="to-predict")
     if file is None:
         return
     # Marks and "NA" must mean here what they meant in the training table.
-    usual = int(data.source.table.decimal == ",")
+    usual = int(samples.source.table.decimal == ",")
     decimal = st.selectbox("Its decimal mark", DECIMALS, usual, DECIMALS.__getitem__, width=170)
-    categories = data.train.features.select_dtypes("category")
+    categories = samples.train.features.select_dtypes("category")
     na_is_label = any(
         c.cat.categories.str.lower().isin(NA_WORDS).any() for _, c in categories.items()
     )
     reading = Reading(decimal="," if decimal == "," else ".", na_is_label=na_is_label)
     table = _read(File(file.name, file.getvalue()), reading)
-    rows, unseen = csv_files.respelled(table.frame, data.train)
-    result = csv_files.predictions(model, rows, data.train, scene.threshold)
+    rows, unseen = csv_files.respelled(table.frame, samples.train)
+    result = csv_files.predictions(model, rows, samples.train, scene.threshold)
     st.text("\n".join([*table.notes[1:6], *unseen]))
     st.dataframe(result.iloc[:100, -60:], hide_index=True, height=250, alt="The first predictions")
     widgets.download(

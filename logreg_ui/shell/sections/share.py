@@ -110,8 +110,8 @@ def _link(page: str) -> None:
 
 
 def _offer_table() -> None:
-    scene, data = session.load()
-    reduced, table = public.rows_in_use(scene, data.source.table, data.roles)
+    scene, samples = session.load()
+    reduced, table = public.rows_in_use(scene, samples.source.table, samples.roles)
     shape = f"{counted(len(table.frame), 'row')} of {listed(table.frame.columns.tolist(), 12)}"
     st.write(plain(f"A link to this scene must share {shape}. The rest stays private."))
     if inside := public.in_link(reduced, table):
@@ -120,7 +120,7 @@ def _offer_table() -> None:
         _store_terms()
     if st.button("Share these rows", type="primary"):
         browser = session.current().browser
-        shared = inside or public.in_store(reduced, table, data.source.title, browser)
+        shared = inside or public.in_store(reduced, table, samples.source.title, browser)
         session.update(lambda _: shared)
         st.rerun()
 
@@ -155,14 +155,14 @@ def _lesson() -> None:
 
 
 def _saved(page: str) -> None:
-    scene, data = session.load()
+    scene, samples = session.load()
     holds_rows = scene.data in TABLES and page not in OWN_POINTS
     st.write("One HTML file with this scene and its live sliders. It needs no server or network.")
     if holds_rows:
         st.warning(HOLDS_ROWS)
     widgets.download(
         "Download as a web page",
-        lambda: web_page(scene, views_of(page, scene, data), holds_rows),
+        lambda: web_page(scene, views_of(page, scene, samples), holds_rows),
         "logreg-lab.html",
     )
 

@@ -10,7 +10,7 @@ from logreg_core.data.design import MAX_DEGREE
 from logreg_core.data.examples import GENERATED
 from logreg_core.data.roles import propose_roles
 from logreg_ui.results import files, fits, sources
-from logreg_ui.results.samples import Data
+from logreg_ui.results.samples import Samples
 from logreg_ui.scene import changes
 from logreg_ui.scene.state import MAX_EXAMPLE_ROWS, MAX_SEED, MIN_ROWS, TABLES, Scene
 from logreg_ui.shell import session
@@ -105,8 +105,8 @@ def _details(scene: Scene) -> None:
                 columns.features(source.table.frame, sources.roles_of(scene, source))
 
 
-def _axes(scene: Scene, data: Data) -> None:
-    names = [item.name for item in fits.design(data.unedited).inputs]
+def _axes(scene: Scene, samples: Samples) -> None:
+    names = [item.name for item in fits.design(samples.unedited).inputs]
     if len(names) < 3:
         return
     axes = scene.axes if len(scene.axes) == 2 and max(scene.axes) < len(names) else (0, 1)

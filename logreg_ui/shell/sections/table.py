@@ -9,7 +9,7 @@ from logreg_core import Reading
 from logreg_core.data.roles import carried_over
 from logreg_core.errors import counted, listed
 from logreg_ui.results import fits, sources
-from logreg_ui.results.samples import Data
+from logreg_ui.results.samples import Samples
 from logreg_ui.results.sources import Source
 from logreg_ui.scene import changes
 from logreg_ui.scene.state import Scene
@@ -55,9 +55,9 @@ def how_it_was_read(scene: Scene, source: Source) -> None:
         )
 
 
-def findings(scene: Scene, data: Data) -> None:
-    whole, train = data.unedited.train, data.train
-    shares = [
+def findings(scene: Scene, samples: Samples) -> None:
+    whole, train = samples.unedited.train, samples.train
+    fractions = [
         f"{name}: {counted(count, 'row')} ({percent(count / max(len(train.y), 1))})"
         for name, count in zip(
             train.classes, np.bincount(train.y.astype(int), minlength=2), strict=True
@@ -65,9 +65,9 @@ def findings(scene: Scene, data: Data) -> None:
     ]
     st.progress(
         float(train.y.sum() / max(len(train.y), 1)),
-        plain(f"Positive class {shares[1]}. Against {shares[0]}."),
+        plain(f"Positive class {fractions[1]}. Against {fractions[0]}."),
     )
-    if leaks := fits.giveaways(data):
+    if leaks := fits.giveaways(samples):
         st.warning(
             plain(
                 f"{listed(leaks)} predicts the target almost perfectly alone. If it is only known "
@@ -75,13 +75,13 @@ def findings(scene: Scene, data: Data) -> None:
             )
         )
     notes = []
-    if without := len(data.source.table.frame) - len(whole.y):
+    if without := len(samples.source.table.frame) - len(whole.y):
         notes.append(f"Left out: {counted(without, 'row')} without a target.")
     if gaps := int(whole.features.isna().any(axis=1).sum()):
         notes.append(f"Gaps in {counted(gaps, 'row')} take the median or the commonest level.")
     if whole.copies is not None and (repeats := len(whole.y) - len(np.unique(whole.copies))):
         notes.append(f"Repeats of an earlier row: {repeats:,}. Evaluate says how folds treat them.")
-    inputs = fits.design(data).inputs
+    inputs = fits.design(samples).inputs
     if pooled := [item.column for item in inputs if len(item.levels) > 1]:
         notes.append(f"Rare levels are pooled in {listed(pooled)}.")
     if scene.drawing:

@@ -5,7 +5,7 @@ import streamlit as st
 
 from logreg_core.assessing.validation import Expected, best_mix
 from logreg_ui.results import fits
-from logreg_ui.results.samples import Data
+from logreg_ui.results.samples import Samples
 from logreg_ui.scene.state import Scene
 from logreg_ui.shell import live, session, widgets
 from logreg_ui.text import number, percent
@@ -14,11 +14,11 @@ from logreg_ui.views.figures import mix_figure
 RULES = {"lambda_min": "best λ", "lambda_1se": "one-standard-error λ"}
 
 
-def mix_search(scene: Scene, data: Data) -> None:
+def mix_search(scene: Scene, samples: Samples) -> None:
     widgets.field(st.toggle, "Search over the mix as well", "search")
     if not scene.search:
         return
-    searched = fits.mix_search(data, scene.recipe, scene.folds, scene.shuffle)
+    searched = fits.mix_search(samples, scene.recipe, scene.folds, scene.shuffle)
     mix, cv = best_mix(searched)
     summary = (
         f"The least held-out log-loss, {cv.mean.min():.4f} ± {cv.se[cv.mean.argmin()]:.4f}, is at "
@@ -40,7 +40,7 @@ def _row(outcome: Expected, threshold: float) -> dict[str, str]:
     }
 
 
-def expected_performance(scene: Scene, data: Data) -> None:
+def expected_performance(scene: Scene, samples: Samples) -> None:
     if scene.penalty == "none" and not scene.search:
         st.write(
             "With no penalty nothing is chosen, so the held-out figures above are the estimate."
@@ -51,12 +51,14 @@ def expected_performance(scene: Scene, data: Data) -> None:
         f"{'the mix and λ are' if scene.search else 'λ is'} chosen again inside each fold, and "
         "scored on held-out rows that took no part in the choice."
     )
-    terms = len(fits.design(data, scene.degree, scene.standardize).terms)
-    if widgets.wanted(data, terms, "Work this out (it takes five times as long as the curve)"):
+    terms = len(fits.design(samples, scene.degree, scene.standardize).terms)
+    if widgets.wanted(samples, terms, "Work this out (it takes five times as long as the curve)"):
         grids = {scene.recipe.mix: scene.lambdas}
         if scene.search:
-            grids = fits.mix_grids(data, scene.recipe)
-        found = fits.expected(data, scene.recipe, tuple(grids.items()), scene.folds, scene.shuffle)
+            grids = fits.mix_grids(samples, scene.recipe)
+        found = fits.expected(
+            samples, scene.recipe, tuple(grids.items()), scene.folds, scene.shuffle
+        )
         rows = [
             {"choosing the": name, **_row(found[rule], scene.threshold)}
             for rule, name in RULES.items()
