@@ -23,6 +23,7 @@ from benchmarks.running import APP, BASELINE, ROOT, Server, chromium
 from logreg_core.fitting.stops import stop
 from logreg_ui.scene import links
 from logreg_ui.scene.lessons import built_in
+from logreg_ui.shell.protocol import Edit, Message
 
 ARRIVAL, DURATION, PATIENCE = 10, 40, 30  # seconds
 QUERY = links.encode(built_in()["01-overfitting"].scene.but(lesson={"title": "No hidden controls"}))
@@ -37,6 +38,7 @@ class Student:
     cached: set[str] = field(default_factory=set)
     states: dict[str, WidgetState] = field(default_factory=dict)
     points: list[list[int]] = field(default_factory=list)
+    answer: dict[str, Any] = field(default_factory=dict)
     revision: int = 0
     page: str = ""
 
@@ -59,8 +61,8 @@ class Student:
                 self.widgets[element.slider.label] = element.slider.id, message.delta.fragment_id
             if element.bidi_component.id.endswith("-bridge"):
                 self.widgets["bridge"] = element.bidi_component.id, message.delta.fragment_id
-                answered = json.loads(element.bidi_component.json)["bridge"]["revision"]
-                if answered != self.revision:
+                self.answer = json.loads(element.bidi_component.json)["answer"]
+                if self.answer["revision"] != self.revision or self.answer["refusals"]:
                     raise RuntimeError("the change was not applied")
             if message.HasField("script_finished"):
                 return
@@ -74,8 +76,15 @@ class Student:
     async def change(self, key: str, value: Any) -> None:
         self.revision += 1
         identifier, fragment = self.widgets["bridge"]
-        message = {"revision": self.revision, "restore": None, "changes": [[key, value]]}
-        event = json.dumps([{"event": "message", "value": message}])
+        edit = Edit(revision=self.revision, place=self.answer["place"], key=key, value=value)
+        message = Message(
+            revision=self.revision,
+            session=self.answer["session"],
+            edits=[edit],
+            resume=None,
+            upload=None,
+        )
+        event = json.dumps([{"event": "message", "value": message.model_dump()}])
         trigger = WidgetState(
             id=f"$$STREAMLIT_INTERNAL_KEY_{identifier}__events", json_trigger_value=event
         )
@@ -86,7 +95,9 @@ class Student:
         ours, mix = "bridge" in self.widgets, dice.choice([0.0, 0.5, 1.0])
         if draws and ours:
             self.points.append([dice.randrange(4096), dice.randrange(4096), dice.randrange(2)])
-            lists = dict(zip(("x", "y", "labels"), zip(*self.points, strict=True), strict=True))
+            lists = dict(
+                zip(("x", "y", "labels"), map(list, zip(*self.points, strict=True)), strict=True)
+            )
             await self.change("drawing", {"frame": [-2.6, 2.6, -1.5, 1.6], **lists})
         elif draws:
             await self.slide("Seed", dice.randrange(9999))

@@ -1,5 +1,6 @@
 """One browser tab on the app, and the things that a user does in it."""
 
+import hashlib
 import re
 from pathlib import Path
 from typing import Any
@@ -13,8 +14,9 @@ from logreg_ui.scene.state import Scene
 IDLE = """() => document.querySelector("[data-test-script-state=notRunning]")
   && document.querySelector("link[rel=stylesheet][href*=live-]") &&
   location.search
+  && !document.querySelector(".ll-away")
   && document.querySelectorAll(".stBidiComponent").length
-    === 1 + document.querySelectorAll(".ll-view[aria-busy=false]").length"""
+    === 2 + document.querySelectorAll(".ll-view[aria-busy=false]").length"""
 NEXT_FRAME = "new Promise(done => requestAnimationFrame(() => requestAnimationFrame(done)))"
 
 
@@ -92,10 +94,10 @@ class Tab:
     def upload(self, file: Path) -> None:
         self.part("stSidebar").locator("input[type=file]").set_input_files(file)
         self.page.wait_for_function(
-            """() => location.search.includes("data=upload")
-              || document.body.innerText.includes("cannot be used")"""
+            "ref => location.href.includes(ref) || /cannot be used/.test(document.body.innerText)",
+            arg=hashlib.sha256(file.read_bytes()).hexdigest()[:32],
+            timeout=120_000,
         )
-        self.page.wait_for_timeout(300)
         self.settle()
 
     def go(self, group: str, title: str) -> None:

@@ -19,3 +19,13 @@ def store_quota() -> int:
 def course_folder() -> Path | None:
     folder = os.environ.get("LOGREG_LAB_COURSE")
     return Path(folder).expanduser() if folder else None
+
+
+def check() -> None:
+    """Stop at the start, and not in front of a class."""
+    if (folder := course_folder()) and not folder.is_dir():
+        raise SystemExit(f"LOGREG_LAB_COURSE names “{folder}”, which is not a folder.")
+    try:
+        store_quota()
+    except (ValueError, OverflowError):
+        raise SystemExit("LOGREG_LAB_STORE_MB must be a number of megabytes.") from None

@@ -1,6 +1,8 @@
 """Keeps users' text as text in Markdown, and writes numbers as the live views do."""
 
+import math
 import re
+from decimal import ROUND_HALF_UP, Context, Decimal, localcontext
 
 # Streamlit finds links, icons, emoji and arrows even in escaped text. A word joiner, which is
 # invisible, breaks up each of those patterns.
@@ -16,9 +18,17 @@ def plain(text: object) -> str:
 
 
 def number(value: float, digits: int = 4) -> str:
-    text = re.sub(r"e\+?(-?)0*", r"e\1", f"{value + 0.0:.{digits}g}")
-    return text.replace("inf", "∞").replace("nan", "–")
+    """As `number` in browser/format.js. tests/both_languages.json holds the two together."""
+    if not math.isfinite(value):
+        return "–" if math.isnan(value) else "−∞" if value < 0 else "∞"
+    rounded = Context(digits, ROUND_HALF_UP).create_decimal(float(value) + 0.0).normalize()
+    if not rounded or -4 <= rounded.adjusted() < 6:
+        return f"{rounded:f}"
+    return f"{rounded:e}".replace("+", "")
 
 
 def percent(fraction: float) -> str:
-    return f"{100 * fraction:.1f}%"
+    if math.isnan(fraction):
+        return "–"
+    with localcontext(rounding=ROUND_HALF_UP):
+        return f"{Decimal(float(100 * fraction)):.1f}%"

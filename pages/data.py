@@ -5,14 +5,15 @@ from pathlib import Path
 import streamlit as st
 
 from logreg_ui.results import sources
-from logreg_ui.shell import session, widgets
-from logreg_ui.shell.sections import columns, table, upload
+from logreg_ui.shell import session
+from logreg_ui.shell.sections import columns, mending, table, upload
 
 st.title("Data", anchor=False)
 st.write("Upload a table in the sidebar, or paste one here. Then check each column's role.")
-upload.paste_box()
+if session.scene().shows("data"):
+    upload.paste_box()
 
-source = sources.find_source(session.scene(), session.upload())
+source = session.current().source()
 roles = sources.roles_of(session.scene(), source)
 table.preview(source)
 table.how_it_was_read(session.scene(), source)
@@ -20,7 +21,7 @@ table.how_it_was_read(session.scene(), source)
 st.header("Classes", anchor=False)
 with st.container(horizontal=True, vertical_alignment="bottom"):
     columns.target(source.table.frame, roles, "page")
-with st.container(), widgets.explained():
+with st.container(), mending.explained():
     table.findings(*session.load())
 
 st.header("Columns", anchor=False)

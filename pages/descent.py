@@ -3,8 +3,8 @@
 import streamlit as st
 
 from logreg_ui.shell import live, session, widgets
-from logreg_ui.shell.sections import costs
-from logreg_ui.views.two_weights import descent_view
+from logreg_ui.shell.sections import costs, mending
+from logreg_ui.views.descent import descent_view
 
 st.title("Descent: finding the weights", anchor=False)
 st.markdown(
@@ -15,7 +15,7 @@ $X$ holds the features of the $n$ rows, $\hat y$ their predicted probabilities, 
 $\lambda_2$ are the L1 and L2 parts of λ. Press play, or drag the start.
 """
 )
-with st.container(), widgets.explained():
+with st.container(), mending.explained():
     live.show(descent_view(*session.load()))
 st.markdown(
     r"""

@@ -4,8 +4,6 @@ from pathlib import Path
 
 import streamlit as st
 
-from logreg_ui.export import csv_files
-from logreg_ui.results import fits
 from logreg_ui.scene.state import MAX_SEED
 from logreg_ui.shell import live, session, widgets
 from logreg_ui.shell.sections import validation
@@ -21,12 +19,7 @@ with st.container(horizontal=True, vertical_alignment="bottom"):
         st.number_input, "Shuffle seed", "shuffle", min_value=0, max_value=MAX_SEED, width=140
     )
     if view["scores"]:
-        settings = samples, scene.recipe, scene.lambdas, scene.folds, scene.shuffle
-        widgets.download(
-            "Validation curve",
-            lambda: csv_files.as_csv(csv_files.validation_curve(fits.cross_validation(*settings))),
-            "validation.csv",
-        )
+        live.downloads({"validation.csv": ("Validation curve", validation.curve_file)})
 
 if view["scores"]:
     with st.container(), widgets.explained():

@@ -2,8 +2,9 @@
 
 import streamlit as st
 
-from logreg_ui.shell import live, session, widgets
-from logreg_ui.views.two_weights import geometry_view
+from logreg_ui.shell import live, session
+from logreg_ui.shell.sections import mending
+from logreg_ui.views.geometry import geometry_view
 
 st.title("Geometry: why L1 gives zeros", anchor=False)
 st.markdown(
@@ -12,7 +13,7 @@ st.markdown(
     "where the shape touches the lowest contour that it can reach. Go to L1's "
     "corner, then lower λ a little."
 )
-with st.container(), widgets.explained():
+with st.container(), mending.explained():
     live.show(geometry_view(*session.load()))
 st.markdown(
     r"""

@@ -4,12 +4,13 @@ from pathlib import Path
 
 import streamlit as st
 
+from logreg_ui.scene.actions import StartLesson
 from logreg_ui.scene.lessons import BuiltIn, built_in
 from logreg_ui.shell import session
 
 
 def start(lesson: BuiltIn) -> None:
-    session.update(lambda _: lesson.scene)
+    session.act(StartLesson(lesson.scene))
     st.switch_page(Path(__file__).with_name(f"{lesson.page}.py"))
 
 

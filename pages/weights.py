@@ -6,10 +6,10 @@ from logreg_ui.export import csv_files
 from logreg_ui.results import fits
 from logreg_ui.shell import live, session, widgets
 from logreg_ui.shell.sections import downloads, predict, trust
-from logreg_ui.views.weights import importance_view
+from logreg_ui.views.weights import weights_view
 
 scene, samples = session.load()
-view = importance_view(scene, samples)
+view = weights_view(scene, samples)
 live.show(view)
 
 if view["weights"]:
@@ -32,13 +32,13 @@ if view["weights"]:
     )
 
     st.header("Take it with you", anchor=False)
-    downloads.show(scene, samples, model)
+    downloads.show(scene, samples)
 
     st.header("Predict", anchor=False)
     with st.container(), widgets.explained():
         predict.typed_row(scene, samples, model)
     with st.container(), widgets.explained():
-        predict.uploaded_rows(scene, samples, model)
+        predict.uploaded_rows(scene, samples)
 
     st.header("Can the weights be read as importance?", anchor=False)
     with st.container(), widgets.explained():

@@ -35,7 +35,7 @@ def write_script(
     blocks = [
         _reading(name, content, reading, table, roles),
         _target(table, dataset, roles),
-        _terms(table, model.design, recipe),
+        _terms(table, roles, model.design, recipe),
         _fit(model, dataset, recipe, Penalty(lam, recipe.mix)),
         ['print("intercept", intercept)', "print(weights.to_string())"],
     ]
@@ -66,6 +66,8 @@ def _call(function: str, *arguments: object, **options: object) -> str:
 def _reading(name: str, content: bytes, reading: Reading, table: Table, roles: Roles) -> list[str]:
     """Plain pandas where that gives the same cells, so that the script needs nothing from us."""
     names = list(table.frame.columns)
+    unused = roles.places(IGNORED)  # by their places, since even their names are private
+    dropping = [f"table = table.drop(columns=table.columns[{unused}])"] * bool(unused)
     if table.pandas_options:
         options: dict[str, Any] = {**table.pandas_options, "header": None, "skipinitialspace": True}
         options |= {"na_values": ["?"], "low_memory": False}
@@ -79,9 +81,10 @@ def _reading(name: str, content: bytes, reading: Reading, table: Table, roles: R
             pass
         else:
             numbered = names == [f"column {j + 1}" for j in range(len(names))]
-            columns = '[f"column {j + 1}" for j in table.columns]' if numbered else repr(names)
+            columns = '[f"column {j + 1}" for j in table.columns]' if numbered else repr(used)
             return [
                 f"table = {_call('pd.read_csv', name, **options)}",
+                *dropping,
                 f"table.columns = {columns}",
             ]
     chosen = {
@@ -90,6 +93,7 @@ def _reading(name: str, content: bytes, reading: Reading, table: Table, roles: R
     return [
         "# pandas alone would read this file differently, so LogReg Lab's reader does it.",
         f"table = read_table({name!r}, {_call('Reading', **chosen)}).frame",
+        *dropping,
     ]
 
 
@@ -107,13 +111,10 @@ def _target(table: Table, dataset: Dataset, roles: Roles) -> list[str]:
     ]
 
 
-def _terms(table: Table, design: Design, recipe: Recipe) -> list[str]:
+def _terms(table: Table, roles: Roles, design: Design, recipe: Recipe) -> list[str]:
     numbers = [item.column for item in design.inputs if not item.levels]
-    others = (
-        [name for name in table.frame.columns if name not in set(numbers)]
-        if len(numbers) > 20
-        else numbers
-    )
+    used = table.frame.columns.delete(roles.places(IGNORED))
+    others = used.difference(numbers, sort=False).tolist() if len(numbers) > 20 else numbers
     lines = [
         f"X = table.drop(columns={others!r})"
         if len(others) < len(numbers)
@@ -172,6 +173,15 @@ def sklearn_options(penalty: Penalty, rows: int) -> dict[str, Any]:
         "l1_ratio": penalty.l1_ratio if penalty.lam else 0.0,
         "solver": solver,
     }
+
+
+def sklearn_line(penalty: Penalty, standardize: bool) -> str:
+    """The model in one line, with "{C}" standing for C, which follows λ."""
+    options = sklearn_options(penalty, 1)
+    C = "{C}" if penalty.lam else "np.inf"
+    settings = f'C={C}, l1_ratio={options["l1_ratio"]:.6g}, solver="{options["solver"]}"'
+    remark = "  # after StandardScaler" * standardize
+    return f"LogisticRegression({settings}, tol=1e-8, max_iter=10**5){remark}"
 
 
 def _sklearn_reaches(

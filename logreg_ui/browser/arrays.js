@@ -1,4 +1,4 @@
-// Unpacks the arrays of views/arrays.py, and remembers results that are costly to rebuild.
+// Unpacks the arrays of views/payload.py, and remembers results that are costly to rebuild.
 
 /** @param {any} value @returns {any} */
 export function unpack(value) {

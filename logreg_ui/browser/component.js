@@ -1,6 +1,6 @@
 // The entry point under Streamlit, which calls `run` whenever a component's data or theme changes.
 
-import { receive } from "./bridge/bridge.js";
+import { holdLifeline, receive, start } from "./bridge/bridge.js";
 import { make } from "./dom.js";
 import { showView } from "./mount.js";
 
@@ -8,12 +8,15 @@ const style = make("link", { rel: "stylesheet", href: new URL("style.css", impor
 await new Promise((onload, onerror) =>
   document.head.append(Object.assign(style, { onload, onerror })),
 );
+start();
 
 /**
  * @param {{data: any, parentElement: HTMLElement,
  *   setTriggerValue: (name: string, value: object) => void}} component
  */
 export function run({ data, parentElement, setTriggerValue }) {
-  if (data.bridge) receive(data.bridge, (message) => setTriggerValue("message", message));
+  const send = (/** @type {Message} */ message) => setTriggerValue("message", message);
+  if (data.lifeline) holdLifeline(parentElement, send);
+  else if (data.answer) receive(data.answer, send);
   else showView(parentElement, data.name, data.view);
 }

@@ -1,6 +1,6 @@
 // A drawing is a list of edits on top of the source's rows. Each function returns a new one.
 
-import { clamp } from "./arrays.js";
+import { clamp, series } from "./arrays.js";
 
 /** The rows that are left, then the added points, as Python orders them. @param {Cloud} cloud @param {Drawing | null} drawing @returns {Points} */
 export function pointsOf(cloud, drawing) {
@@ -28,27 +28,48 @@ function keptRows(cloud, drawing) {
   return [...Array(cloud.points.x.length).keys()].filter((i) => !removed.has(i));
 }
 
-/** @param {Cloud} cloud @returns {Drawing} */
-export const untouched = ({ frame }) => ({
-  frame,
-  x: [],
-  y: [],
-  labels: [],
-  removed: [],
-  flipped: [],
-});
+/** A drawing's own frame, unless more noise or other rows have outgrown it. @param {Cloud} cloud @param {Drawing | null} drawing */
+export function frameOf(cloud, drawing) {
+  if (!drawing) return cloud.frame;
+  const [left, right, bottom, top] = drawing.frame;
+  /** @param {Points} points @param {number[]} rows */
+  const within = ({ x, y }, rows) =>
+    rows.every((i) => x[i] >= left && x[i] <= right && y[i] >= bottom && y[i] <= top);
+  const { points, test } = cloud;
+  if (
+    within(points, keptRows(cloud, drawing)) &&
+    (!test || within(test, series(test.x.length, Number)))
+  )
+    return drawing.frame;
+  return cloud.frame.map((edge, i) => (i % 2 ? Math.max : Math.min)(edge, drawing.frame[i]));
+}
+
+/** What an edit starts from: the drawing, on a lattice that covers the frame on screen. @param {Cloud} cloud @param {Drawing | null} drawing @returns {Drawing} */
+export function editable(cloud, drawing) {
+  const frame = /** @type {Drawing["frame"]} */ (frameOf(cloud, drawing));
+  if (!drawing) return { frame, x: [], y: [], labels: [], removed: [], flipped: [] };
+  if (frame === drawing.frame) return drawing;
+  const own = pointsOf({ ...cloud, points: { x: [], y: [], labels: [] } }, drawing);
+  const [x, y] = [own.x, own.y].map((values, axis) =>
+    Array.from(values, (value) => snapped(cloud, frame, axis, value)),
+  );
+  return { ...drawing, frame, x, y };
+}
+
+/** The nearest place on the lattice. @param {Cloud} cloud @param {number[]} frame @param {number} axis @param {number} value */
+function snapped({ editing }, frame, axis, value) {
+  const [low, high] = frame.slice(2 * axis);
+  return Math.round(clamp((value - low) / (high - low), 0, 1) * ((editing?.lattice ?? 1) - 1));
+}
 
 /** @param {Cloud} cloud @param {Drawing} drawing @param {{x: number, y: number}} at @param {number} label @returns {Drawing} */
-export function added({ editing, points }, drawing, { x, y }, label) {
-  const count = points.x.length - drawing.removed.length + drawing.x.length;
-  if (!editing || count >= editing.most) return drawing;
-  const [left, right, bottom, top] = drawing.frame;
-  const snap = (/** @type {number} */ fraction) =>
-    Math.round(clamp(fraction, 0, 1) * (editing.lattice - 1));
+export function added(cloud, drawing, { x, y }, label) {
+  if (keptRows(cloud, drawing).length + drawing.x.length >= (cloud.editing?.most ?? 0))
+    return drawing;
   return {
     ...drawing,
-    x: [...drawing.x, snap((x - left) / (right - left))],
-    y: [...drawing.y, snap((y - bottom) / (top - bottom))],
+    x: [...drawing.x, snapped(cloud, drawing.frame, 0, x)],
+    y: [...drawing.y, snapped(cloud, drawing.frame, 1, y)],
     labels: [...drawing.labels, label],
   };
 }

@@ -3,7 +3,7 @@
 /** @param {number} value */
 export function number(value, digits = 4) {
   if (Number.isNaN(value)) return "–";
-  if (!Number.isFinite(value)) return "∞";
+  if (!Number.isFinite(value)) return value < 0 ? "−∞" : "∞";
   const rounded = Number(value.toPrecision(digits));
   const plain = rounded === 0 || (Math.abs(rounded) >= 1e-4 && Math.abs(rounded) < 1e6);
   return plain ? String(rounded) : rounded.toExponential().replace("+", "");
@@ -19,6 +19,15 @@ export const percent = (fraction) =>
 
 /** @param {number} value */
 export const count = (value) => value.toLocaleString("en");
+
+/** NaN if it is not one. 0,5 is a half, but 1,000 could be one or a thousand. @param {string} typed */
+export function typedNumber(typed) {
+  const text = typed.trim().replace("−", "-");
+  const value = Number(text.replace(",", "."));
+  return text && Number.isFinite(value) && !/^-?[1-9]\d{0,2},\d{3}$/.test(text)
+    ? value
+    : Number.NaN;
+}
 
 /** "+ 2" or "− 2", to continue a sum. @param {number} value */
 export const signed = (value, digits = 4) =>

@@ -51,7 +51,7 @@ export function alongX({ powers, coef, centre, spread }, k, y) {
 export const zOf = (surface, k, { x, y }) =>
   Float64Array.from(x, (across, i) => alongX(surface, k, y[i])(across));
 
-/** @param {Numbers} weights w₁, w₂ and b @param {Numbers} centre @param {Numbers} spread @returns {Surface} */
+/** @param {Numbers} weights w₁, w₂ and b @param {number[]} centre @param {number[]} spread @returns {Surface} */
 export const flatSurface = (weights, centre = [0, 0], spread = [1, 1]) => ({
   powers: [
     [1, 0],
@@ -101,7 +101,7 @@ export function margins(points, [angle, offset]) {
   return points.map(([x, y, sign]) => sign * (wx * x + wy * y + offset));
 }
 
-/** As `score_plane` in logreg_core/planes.py. @param {number[]} values margins */
+/** As `score_plane` in logreg_core/teaching/planes.py. @param {number[]} values margins */
 export const planeScores = (values) =>
   [(/** @type {number} */ m) => Number(m > 0), Number, sigmoid, marginLoss].map((score) =>
     values.reduce((total, m) => total + score(m), 0),

@@ -1,7 +1,9 @@
 // Puts a view into the page. Each is built once and kept, so coming back to a page is instant.
 
 import { unpack } from "./arrays.js";
-import { canRefit, painters, repaint, unanswered } from "./bridge/settings.js";
+import { isBehind } from "./bridge/address.js";
+import { isBusy } from "./bridge/bridge.js";
+import { canRefit, painters, repaint } from "./bridge/settings.js";
 import { loading } from "./plot/plotly.js";
 import { readTheme } from "./plot/theme.js";
 import { byHand } from "./views/by-hand.js";
@@ -14,13 +16,16 @@ import { lesson } from "./views/lesson.js";
 import { losses, runaway } from "./views/losses.js";
 import { planes } from "./views/planes.js";
 import { playground } from "./views/playground.js";
+import { copy, downloads } from "./views/sharing.js";
 import { weights } from "./views/weights.js";
 
-/** @type {Record<string, () => View<any>>} */
+/** @type {{[Data in Payloads["view"] as Data["kind"]]: () => View<Data & {name: string}>}} */
 const KINDS = {
   "by-hand": byHand,
   compare,
+  copy,
   descent,
+  downloads,
   evaluate,
   figure,
   geometry,
@@ -39,11 +44,11 @@ painters.add(() => {
   for (const { view, data } of built.values()) {
     if (!view.element.isConnected) continue;
     view.paint(data);
-    view.element.ariaBusy = String(loading || (canRefit() && unanswered().length > 0));
+    view.element.ariaBusy = String(loading || (canRefit() && (isBusy() || isBehind())));
   }
 });
 
-/** @param {HTMLElement} parent @param {string} name @param {any} data */
+/** @param {HTMLElement} parent @param {string} name @param {Payloads["view"]} data */
 export function showView(parent, name, data) {
   const view = built.get(name)?.view ?? KINDS[data.kind]();
   built.set(name, { view, data: { ...unpack(data), name } });

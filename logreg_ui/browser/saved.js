@@ -12,6 +12,6 @@ function showAll() {
 }
 
 usePlotly(window.Plotly);
-confirm(settings);
+confirm({ settings });
 showAll();
 matchMedia("(prefers-color-scheme: dark)").addEventListener("change", showAll);

@@ -9,13 +9,14 @@ from scipy.special import ndtri
 from logreg_core import CrossValidation, Path, Penalty
 from logreg_core.assessing.diagnostics import standard_errors
 from logreg_core.data.dataset import Dataset
-from logreg_core.data.roles import as_categories, is_numeric
+from logreg_core.data.roles import IGNORED, as_categories, is_numeric
 from logreg_core.errors import listed
-from logreg_core.fitting.model import Model, Recipe
+from logreg_core.fitting.model import Recipe
 from logreg_core.fitting.objective import sigmoid
 from logreg_core.reading.cells import is_number, label_key
 from logreg_ui.results import cache, fits
 from logreg_ui.results.samples import Samples
+from logreg_ui.scene.state import Scene
 
 POINTS_FILE = "points.csv"
 
@@ -89,6 +90,15 @@ def validation_curve(cv: CrossValidation) -> pd.DataFrame:
     )
 
 
+def rows_to_predict(samples: Samples) -> pd.DataFrame:
+    """The scene's own rows, without what is erased or not in use. `row` joins them to the file."""
+    if samples.before_drawing:
+        return points(samples.train)
+    frame = samples.source.table.frame
+    used = frame.drop(columns=frame.columns[samples.roles.places(IGNORED)])
+    return pd.DataFrame({"row": np.arange(1, len(frame) + 1)}).join(used, suffixes=(" number", ""))
+
+
 def respelled(rows: pd.DataFrame, dataset: Dataset) -> tuple[pd.DataFrame, list[str]]:
     """New rows with their labels spelt as the fit knows them, and notes on those it never saw."""
     rows, notes = rows.copy(deep=False), []
@@ -106,11 +116,10 @@ def respelled(rows: pd.DataFrame, dataset: Dataset) -> tuple[pd.DataFrame, list[
     return rows, notes
 
 
-def predictions(
-    model: Model, rows: pd.DataFrame, dataset: Dataset, threshold: float
-) -> pd.DataFrame:
+def predictions(scene: Scene, samples: Samples, rows: pd.DataFrame) -> pd.DataFrame:
     """`rows` with all their columns, so that the result can be joined to other tables."""
-    z = model.z(rows)[0]
-    labels = np.where(sigmoid(z) > threshold, dataset.classes[1], dataset.classes[0])
-    scores = pd.DataFrame({"z": z, f"P({dataset.classes[1]})": sigmoid(z), "predicted": labels})
-    return rows.reset_index(drop=True).join(scores, rsuffix=" (model)")
+    z = fits.polished(samples, scene.recipe, scene.strength.lam).z(rows)[0]
+    negative, positive = samples.train.classes
+    labels = np.where(sigmoid(z) > scene.threshold, positive, negative)
+    scores = pd.DataFrame({"z": z, f"P({positive})": sigmoid(z), "predicted": labels})
+    return rows.reset_index(drop=True).join(scores, suffixes=("", " (model)"))

@@ -5,12 +5,18 @@ import html
 import json
 import posixpath
 import re
+from dataclasses import replace
 
 from logreg_ui.export import assets
-from logreg_ui.scene import changes
-from logreg_ui.scene.state import Scene
-from logreg_ui.views.arrays import View
+from logreg_ui.results import fits
+from logreg_ui.results.files import File
+from logreg_ui.results.samples import Samples, load_samples
+from logreg_ui.results.sources import content_key
+from logreg_ui.scene.state import TABLES, Scene
+from logreg_ui.sharing import public
 from logreg_ui.views.lesson import lesson_view
+from logreg_ui.views.pages import Page
+from logreg_ui.views.settings import settings_of
 
 TEMPLATE = """<!doctype html>
 <html lang="en">
@@ -33,6 +39,10 @@ TEMPLATE = """<!doctype html>
 HOLDS_ROWS = "This file holds rows of the table that it was made from. Share it as you would them."
 
 
+def holds_rows(page: Page, scene: Scene) -> bool:
+    return scene.data in TABLES and not page.own_views
+
+
 def _data_address(script: bytes) -> str:
     return "data:text/javascript;charset=utf-8;base64," + base64.b64encode(script).decode()
 
@@ -49,14 +59,34 @@ def _module(name: str) -> str:
     )
 
 
-def web_page(scene: Scene, views: list[View], holds_rows: bool) -> str:
+def _without_erased(scene: Scene, samples: Samples) -> tuple[Scene, Samples]:
+    """The browser lays a drawing over its source's rows, so erased ones would be in the file."""
+    if not (scene.drawing and scene.drawing.removed):
+        return scene, samples
+    source = samples.unedited
+    kept, drawing = public.without_erased(scene.drawing, len(source.train.y))
+    rest = replace(
+        source, key=content_key(source.key, scene.drawing.removed), train=source.train.take(kept)
+    )
+    return fits.pinned(scene, samples).but(drawing=drawing), replace(samples, before_drawing=rest)
+
+
+def web_page(page: Page, scene: Scene, upload: File | None = None) -> str:
+    if page.own_views:
+        scene = public.without_private_table(scene)
+        views = page.own_views(scene)
+    else:
+        scene, samples = _without_erased(
+            scene if page.uses_degree else scene.but(degree=1), load_samples(scene, upload)
+        )
+        views = [page.view(scene, samples)]
     names = [name for name in assets.contents() if name.endswith(".js") and name != assets.PLOTLY]
     lesson = [lesson_view(scene.lesson)] if scene.lesson else []
-    content = {"views": lesson + views, "settings": changes.live_settings(scene)}
+    content = {"views": [*lesson, *views], "settings": settings_of(scene)}
     return TEMPLATE.format(
         title=html.escape(scene.lesson.title if scene.lesson else "LogReg Lab"),
         style=assets.contents()["style.css"].decode(),
-        footer=HOLDS_ROWS * holds_rows,
+        footer=HOLDS_ROWS * holds_rows(page, scene),
         scene=json.dumps(content).replace("<", "\\u003c"),  # so no text can end the script element
         modules=json.dumps({"imports": {f"live/{name}": _module(name) for name in names}}),
         plotly=_data_address(assets.contents()[assets.PLOTLY]),

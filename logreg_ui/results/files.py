@@ -1,6 +1,7 @@
 """Files that a scene can refer to: visitors' uploads, held in memory, and the course folder."""
 
 import hashlib
+import os
 import threading
 from dataclasses import dataclass
 from functools import cached_property
@@ -53,13 +54,15 @@ def expire_uploads() -> None:
 
 
 def course_files() -> dict[str, Path]:
-    folder = hosting.course_folder()
-    paths = sorted(folder.iterdir()) if folder and folder.is_dir() else []
-    return {
-        path.name: path
-        for path in paths
-        if path.suffix.lower() in SUFFIXES and path.name[0] not in ".~" and path.is_file()
-    }
+    """By their paths inside the folder. Hidden files and folders are left out."""
+    found = {}
+    if top := hosting.course_folder():
+        for folder, inner, names in os.walk(top):
+            inner[:] = [name for name in inner if name[0] != "."]
+            for path in (Path(folder, name) for name in names if name[0] not in ".~"):
+                if path.suffix.lower() in SUFFIXES and path.is_file():
+                    found[path.relative_to(top).as_posix()] = path
+    return dict(sorted(found.items()))
 
 
 def course_file(name: str) -> File:

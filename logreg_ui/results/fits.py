@@ -1,4 +1,4 @@
-"""The core's results for a scene's data, cached."""
+"""The core's results for a scene's samples, cached."""
 
 from dataclasses import replace
 
@@ -46,9 +46,9 @@ def _design(samples: Samples, degree: int, standardize: bool) -> Design:
     return fit_design(samples.train, degree, standardize)
 
 
-def ends(samples: Samples, recipe: Recipe, only_l1: bool) -> tuple[int, int]:
-    """L2 needs a longer slider than L1. Elastic Net uses it too, so the mix does not move it."""
-    return _ends(samples, replace(recipe, mix=1.0), only_l1)
+def useful_ends(samples: Samples, recipe: Recipe, only_l1: bool) -> tuple[int, int]:
+    """L2 needs a longer slider than L1. Neither the mix nor a drawing moves its ends."""
+    return _ends(samples.unedited, replace(recipe, mix=1.0), only_l1)
 
 
 @cache.computed
@@ -64,7 +64,7 @@ def _ends(samples: Samples, recipe: Recipe, only_l1: bool) -> tuple[int, int]:
 
 
 @cache.computed
-def telling_axes(samples: Samples) -> tuple[int, ...]:
+def _telling_axes(samples: Samples) -> tuple[int, ...]:
     """The two inputs most correlated with the target. Numbers go first: they spread points out."""
     found = design(samples)
     if len(found.inputs) <= 2 or not samples.train.has_both_classes:
@@ -81,14 +81,25 @@ def telling_axes(samples: Samples) -> tuple[int, ...]:
     return min(first, second), max(first, second)
 
 
-def settled(scene: Scene, samples: Samples) -> Scene:
-    """Fix the slider's ends and the axes, so that they hold still and go into the link."""
-    if scene.ends and scene.axes:
-        return scene
-    return scene.but(
-        ends=scene.ends or ends(samples.unedited, scene.recipe, scene.penalty == "l1"),
-        axes=scene.axes or telling_axes(samples.unedited),
-    )
+def ends(scene: Scene, samples: Samples) -> tuple[int, int]:
+    return scene.ends or useful_ends(samples, scene.recipe, scene.penalty == "l1")
+
+
+def lambdas(scene: Scene, samples: Samples) -> Lambdas:
+    """The slider's stops, from weak to strong."""
+    return (0.0,) if scene.penalty == "none" else stops.stops(ends(scene, samples), scene.lam)
+
+
+def axes(scene: Scene, samples: Samples) -> tuple[int, ...]:
+    """The scene's own, if they suit these samples."""
+    count = len(design(samples.unedited).inputs)
+    chosen = count > 2 and len(scene.axes) == 2 and max(scene.axes) < count
+    return scene.axes if chosen else _telling_axes(samples.unedited)
+
+
+def pinned(scene: Scene, samples: Samples) -> Scene:
+    """With its slider and axes written in, so that they hold when rows are taken out."""
+    return scene.but(ends=ends(scene, samples), axes=axes(scene, samples))
 
 
 def _fit(samples: Samples, recipe: Recipe, lambdas: Lambdas, tolerance: float) -> Model:
@@ -123,13 +134,13 @@ def cross_validation(
 
 def entry_order(samples: Samples, recipe: Recipe) -> list[tuple[str, float]]:
     """Along the L1 path, whatever the current penalty is."""
-    lambdas = stops.stops(ends(samples.unedited, recipe, only_l1=True))
+    lambdas = stops.stops(useful_ends(samples, recipe, only_l1=True))
     return model(samples, replace(recipe, mix=1.0), lambdas).path.entry_order()
 
 
 def mix_grids(samples: Samples, recipe: Recipe) -> dict[float, Lambdas]:
     """Every second stop of each mix's slider."""
-    return {mix: stops.stops(ends(samples.unedited, recipe, mix == 1))[::-2] for mix in MIXES}
+    return {mix: stops.stops(useful_ends(samples, recipe, mix == 1))[::-2] for mix in MIXES}
 
 
 def mix_search(

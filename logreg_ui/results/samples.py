@@ -17,6 +17,8 @@ from logreg_ui.scene.state import LATTICE, MAX_POINTS, Drawing, Scene
 
 @dataclass(frozen=True, eq=False)
 class Samples:
+    """A scene's training dataset, and the test dataset if its source has one."""
+
     key: str
     source: Source
     roles: Roles
@@ -64,8 +66,8 @@ def _datasets(source: Source, roles: Roles) -> tuple[Dataset, Dataset | None, bo
 @cache.computed
 def _drawn(samples: Samples, drawing: Drawing) -> Dataset:
     base = samples.train
-    if not samples.editable or max(drawing.removed + drawing.flipped, default=-1) >= len(base.y):
-        raise InputError("The drawn points do not belong to this data. Choose the data again.")
+    if not samples.editable:
+        raise InputError("This link has drawn points, but its data cannot be drawn on.")
     rows = np.arange(len(base.y))
     kept = np.setdiff1d(rows, drawing.removed)
     if len(kept) + len(drawing.x) > MAX_POINTS:

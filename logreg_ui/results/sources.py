@@ -54,7 +54,7 @@ def find_source(scene: Scene, upload: File | None = None) -> Source:
         return from_file(file, scene.reading)
     if scene.data == "store":
         store.get("table", scene.ref, with_body=False)
-        return _stored(scene.ref)
+        return stored_source(scene.ref)
     if scene.data == "link":
         return _linked(scene.table)
     if scene.data in examples.GENERATED:
@@ -73,7 +73,7 @@ def _read(file: File, reading: Reading) -> Table:
 
 
 @cache.tables
-def _stored(identifier: str) -> Source:
+def stored_source(identifier: str) -> Source:
     table = unpack_table(store.get("table", identifier), MAX_BYTES)
     return Source(content_key("store", identifier), "Shared table", table)
 

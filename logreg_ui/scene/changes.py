@@ -1,98 +1,139 @@
-"""How a Scene changes: what a new value makes stale, and what the data then fills in."""
+"""`next_scene`, the one function that changes a Scene. It reads no data."""
 
 from typing import Any
 
-import numpy as np
-
 from logreg_core import InputError, Penalty
 from logreg_core.data.examples import GENERATED
-from logreg_core.fitting import stops
-from logreg_ui.scene.state import Drawing, Penalised, Scene
+from logreg_ui.scene.actions import (
+    Action,
+    Change,
+    ChooseSource,
+    LeaveLesson,
+    Open,
+    StartLesson,
+    TypeStrength,
+)
+from logreg_ui.scene.shelf import Shelf, before_id, columns_id, place, source_id
+from logreg_ui.scene.state import STRONGEST, WEAKEST, Drawing, Penalised, Scene
 
+# What goes with a source. The penalty, the threshold and the pages' own points stay as they are.
 SOURCE_FIELDS = (
-    *("data", "file", "ref", "table", "reading", "roles", "drawing"),
+    *("data", "file", "ref", "table", "reading", "roles", "drawing", "row"),
     *("degree", "standardize", "axes", "lam", "descent"),
 )
-RESTORED_FIELDS = *SOURCE_FIELDS, "rows", "noise", "seed"
-SCOPES = "hand", "planes", "descent"
-LIVE_FIELDS = "penalty", "mix", "lam", "threshold", "test", "units", "drawing", *SCOPES
+SAMPLING_FIELDS = "rows", "noise", "seed"
+EMPTY = Shelf()
 
 
-def changed(scene: Scene, **fields: Any) -> Scene:
-    """Apply changes, and clear what they outdate."""
-    new = scene.but(**fields)
+def next_scene(scene: Scene, action: Action, shelf: Shelf = EMPTY) -> Scene:
+    """Raises InputError if the action cannot be done."""
+    match action:
+        case Change(fields, ""):
+            return _without_stale(scene, scene.but(**fields), shelf)
+        case Change(fields, part):
+            return scene.but(**{part: getattr(scene, part).but(**fields)})
+        case TypeStrength(part=part):
+            fields = _typed(getattr(scene, part) if part else scene, action)
+            return next_scene(scene, Change(fields, part), shelf)
+        case ChooseSource(opening):
+            return _on_source(scene, opening, shelf)
+        case Open(opened):
+            return opened
+        case StartLesson(lesson):
+            own = {"hand", "planes"} - lesson.model_fields_set
+            return _taking(lesson, scene, *own)
+        case LeaveLesson():
+            return _after_lesson(scene, shelf)
+    raise TypeError(f"{action!r} is not an action")
+
+
+def opening_of(data: str, **source: Any) -> Scene:
+    """A source, with the settings that suit it."""
+    suiting: dict[str, Any] = (
+        {"lam": 0.1, "standardize": False} if data == "fruit" else {"lam": 0.01}
+    )
+    if data in GENERATED:
+        suiting["degree"] = GENERATED[data].degree
+    return Scene.checked({"data": data} | suiting | source)
+
+
+def _taking(scene: Scene, other: Scene, *names: str) -> Scene:
+    return scene.but(**{name: getattr(other, name) for name in names})
+
+
+def _without_stale(old: Scene, new: Scene, shelf: Shelf) -> Scene:
+    """Clear or adapt what the changed fields have outdated."""
 
     def differs(*names: str) -> bool:
-        return any(getattr(new, name) != getattr(scene, name) for name in names)
+        return any(getattr(new, name) != getattr(old, name) for name in names)
 
     stale: dict[str, Any] = {}
     if differs("reading", "roles"):
-        drawing = None if differs("reading") else _under_new_roles(scene, new)
-        stale = {"drawing": drawing, "axes": (), "ends": None}
-    elif differs("rows", "noise", "seed") and new.data in GENERATED:
-        # Drawn points stay. Edits to the example's own rows go with those rows.
-        stale = {"drawing": new.drawing and new.drawing.but(removed=(), flipped=()), "ends": None}
-    elif differs("degree", "standardize") or (new.penalty == "l1") != (scene.penalty == "l1"):
-        stale = {"ends": None}
+        drawn_on = old if columns_id(old) == columns_id(new) else shelf.get(columns_id(new))
+        stale |= {"drawing": drawn_on and _relabelled(drawn_on, new), "axes": (), "row": ()}
+    if (
+        differs("rows")
+        and (drawing := new.drawing)
+        and set(range(old.rows)) <= set(drawing.removed)
+    ):
+        # An example that was cleared stays cleared when it grows.
+        stale["drawing"] = drawing.but(removed=range(max(new.rows, len(drawing.removed))))
+    if differs("reading", "roles", "axes"):
+        stale["descent"] = new.descent.but(start=None)
+    other_slider = (new.penalty == "l1") != (old.penalty == "l1")
+    if other_slider or differs("reading", "roles", "degree", "standardize", *SAMPLING_FIELDS):
+        stale["ends"] = None
     return new.but(**stale) if stale else new
 
 
-def _under_new_roles(old: Scene, new: Scene) -> Drawing | None:
-    """A drawing stays while its columns do. If the classes swap, its points keep their own."""
-    if not (old.drawing and old.roles and new.roles and old.roles.kinds == new.roles.kinds):
-        return None
+def _relabelled(old: Scene, new: Scene) -> Drawing | None:
+    """The old scene's drawing. If the classes have swapped, its points keep their own."""
+    if not (old.drawing and old.roles and new.roles):
+        return old.drawing
     before, after = old.roles.positive, new.roles.positive
     swapped = len(before) == len(after) == 1 and before != after
     return old.drawing.but(labels=[label ^ swapped for label in old.drawing.labels])
 
 
-def with_source(scene: Scene, data: str, **source: Any) -> Scene:
-    """Other data, with the settings that suit it. The penalty and the threshold stay."""
-    fresh = {name: Scene.model_fields[name].default for name in SOURCE_FIELDS}
-    fresh |= {"data": data, "ends": None, "lam": 0.01, "standardize": data != "fruit"}
-    if data in GENERATED:
-        fresh["degree"] = GENERATED[data].degree
-    if data == "fruit":
-        fresh["lam"] = 0.1
-    return scene.but(**fresh | source)
-
-
-def live_settings(scene: Scene) -> dict[str, Any]:
-    """The fields that the browser can change, flat: "lam", "hand.w1"."""
-    settings = scene.model_dump(mode="json", include=set(LIVE_FIELDS))
-    for scope in SCOPES:
-        settings |= {f"{scope}.{name}": value for name, value in settings.pop(scope).items()}
-    return settings | {"hidden": list(scene.lesson.hidden) if scene.lesson else []}
-
-
-def with_live_changes(scene: Scene, changes: dict[str, Any]) -> Scene:
-    """Apply what the browser sent, in order."""
-    for key, value in changes.items():
-        scope, _, name = key.rpartition(".")
-        if scope in SCOPES:
-            part = getattr(scene, scope)
-            scene = scene.but(**{scope: part.but(**_fields(part, name, value))})
-        elif key in (*LIVE_FIELDS, "typed"):
-            scene = changed(scene, **_fields(scene, name, value))
-    return scene
-
-
-def _fields(part: Penalised, name: str, value: Any) -> dict[str, Any]:
-    """A typed λ, C, or λ₁ and λ₂ becomes the fields `penalty`, `mix` and `lam`."""
-    if name != "typed":
-        return {name: value}
-    if not all(isinstance(x, int | float) and np.isfinite(x) and x >= 0 for x in value.values()):
-        raise InputError("λ and C must be numbers, and cannot be negative.")
-    fields: dict[str, Any] = {"penalty": "l2" if part.penalty == "none" else part.penalty}
-    if "C" in value:
-        if not value["C"] * value["rows"]:
+def _typed(current: Penalised, typed: TypeStrength) -> dict[str, Any]:
+    """A typed λ, C, λ₁ or λ₂ as the fields `penalty`, `mix` and `lam`."""
+    now, value = current.strength, typed.value
+    fields: dict[str, Any] = {"penalty": "l2" if current.penalty == "none" else current.penalty}
+    if typed.convention == "C":
+        if value <= 0 or not typed.rows:
             raise InputError("C must be above 0, and needs some rows of data.")
-        lam = Penalty.from_sklearn(value["C"], part.strength.l1_ratio, value["rows"]).lam
-    elif "lambda1" in value:
-        penalty = Penalty.from_lambdas(value["lambda1"], value["lambda2"])
-        lam, fields["mix"] = penalty.lam, penalty.mix
+        lam = Penalty.from_sklearn(value, now.l1_ratio, typed.rows).lam
+    elif value < 0:
+        raise InputError("λ cannot be negative.")
+    elif typed.convention == "lam":
+        lam = value
     else:
-        lam = value["lam"]
-    if lam and not stops.stop(-stops.LIMIT) <= lam <= stops.stop(stops.LIMIT):
-        raise InputError("λ must be 0, or lie between 1e-15 and 1e15.")
-    return fields | {"lam": lam} if lam else {"penalty": "none"}
+        both = {"lambda1": now.lambda1, "lambda2": now.lambda2, typed.convention: value}
+        penalty = Penalty.from_lambdas(**both)
+        lam, fields = penalty.lam, {"penalty": "elastic", "mix": penalty.mix}
+    if lam == value == 0:
+        return {"penalty": "none"}
+    if not WEAKEST <= lam <= STRONGEST:
+        means = f"That makes λ = {lam:.3g}. " * (typed.convention != "lam")
+        raise InputError(f"{means}λ must be 0, or lie between 1e-15 and 1e15.")
+    return fields | {"lam": lam}
+
+
+def _on_source(scene: Scene, opening: Scene, shelf: Shelf) -> Scene:
+    """A source that was open before comes back as it was left."""
+    fresh = _taking(scene, opening, *SOURCE_FIELDS).but(ends=None)
+    if (source_id(scene), scene.ref) == (source_id(fresh), fresh.ref):
+        return scene
+    left = shelf.get(place(fresh)) or shelf.get(source_id(fresh))
+    if left is None or left.ref != fresh.ref:  # a course file may have changed since
+        return fresh
+    return _taking(fresh, left, *SOURCE_FIELDS, *SAMPLING_FIELDS)
+
+
+def _after_lesson(scene: Scene, shelf: Shelf) -> Scene:
+    """Back to a drawing or table that the lesson displaced. Without one, its own data stays."""
+    if before := shelf.get(before_id(scene)):
+        for left in (shelf.get(source_id(before)), shelf.get(source_id(scene))):
+            if left and (left.drawing or left.roles):
+                return _taking(left, scene, "hand", "planes")
+    return scene.but(lesson=None)

@@ -1,6 +1,7 @@
 """A link is a serialised Scene. docs/formats.md describes the format."""
 
 from collections.abc import Callable
+from difflib import get_close_matches
 from typing import Any, NamedTuple
 from urllib.parse import parse_qsl, urlencode
 
@@ -9,13 +10,13 @@ from pydantic_core import from_json, to_json
 from logreg_core import InputError
 from logreg_core.fitting import stops
 from logreg_ui.scene import packing
-from logreg_ui.scene.state import Scene
+from logreg_ui.scene.state import TABLES, Scene
 
 VERSION = 1
 SAFE_LENGTH = 7000  # common proxies refuse an address of 8 kB
 MAX_LENGTH = 60_000
 MAX_UNPACKED = 400_000
-FOREIGN = "embed", "embed_options", "fbclid", "gclid"  # as are all that start with "utm_"
+IN_FRAGMENT = "long"  # the one key of an address whose link follows its "#"
 
 
 class Codec(NamedTuple):
@@ -49,13 +50,14 @@ class Key(NamedTuple):
 
 
 KEYS = {
+    # First, because in HTML that was not escaped "&degree" reads as "°ree".
+    "degree": Key("degree", always=True),
     "data": Key("data", always=True),
     "file": Key("file"),
     "ref": Key("ref"),
     "rows": Key("rows"),
     "noise": Key("noise"),
     "seed": Key("seed", always=True),
-    "degree": Key("degree", always=True),
     "standardize": Key("standardize", SWITCH, always=True),
     "penalty": Key("penalty", always=True),
     "mix": Key("mix"),
@@ -69,6 +71,7 @@ KEYS = {
     "shuffle": Key("shuffle"),
     "search": Key("search", SWITCH),
     "delta": Key("delta"),
+    "row": Key("row", PACKED),
     "reading": Key("reading", PACKED),
     "columns": Key("roles", PACKED),
     "points": Key("drawing", PACKED),
@@ -92,12 +95,50 @@ def encode(scene: Scene) -> str:
     return urlencode(pairs | {"v": VERSION}, safe=",")
 
 
-def own_pairs(query: str) -> list[tuple[str, str]]:
-    """A query's keys and values, without those that Streamlit or a mail program adds."""
+def _pairs(query: str) -> list[tuple[str, str]]:
+    """A query's keys and values, with the usual damage from HTML and from mail undone."""
     if len(query) > MAX_LENGTH:
         raise InputError(f"This link is longer than the limit of {MAX_LENGTH:,} characters.")
-    pairs = parse_qsl(query, keep_blank_values=True)
-    return [(k, v) for k, v in pairs if k not in FOREIGN and not k.startswith("utm_")]
+    pairs = []
+    for key, value in parse_qsl(query, keep_blank_values=True):
+        key = key.removeprefix("amp;")  # escaped twice
+        value, lost, degree = value.partition("°ree=")  # not escaped at all
+        pairs.append((key, value.partition("?")[0] if key == "v" else value))
+        pairs += [("degree", degree)] * bool(lost)
+    return pairs
+
+
+def own_pairs(query: str) -> list[tuple[str, str]]:
+    """Without the keys that Streamlit, a mail program or a course site has added."""
+    own: list[tuple[str, str]] = []
+    for key, value in _pairs(query):
+        # Some sites add keys with these names of ours, after a link that is already whole.
+        before = dict(own[: len(KEYS) + 1])
+        whole = "v" in before and ("ref" in before or before.get("data") not in TABLES)
+        if key in (*KEYS, "v", "scene", IN_FRAGMENT) and not (
+            whole and key in ("ref", "scene", "v")
+        ):
+            own.append((key, value))
+        elif _is_packed(value.rpartition("=")[2]) or (len(key) > 24 and not value):
+            raise InputError(f"This link is damaged: “{key[:20]}” is not a setting.")
+    return own
+
+
+def _is_packed(letters: str) -> bool:
+    """If so it is a part of ours, such as a drawing, whose key was damaged."""
+    try:
+        _unpack(letters)
+    except InputError:
+        return False
+    return True
+
+
+def misspelling(query: str) -> str:
+    """Points out a key that is nearly one of ours. It may be foreign, so it is not refused."""
+    for key, _ in _pairs(query):
+        if key not in KEYS and (meant := get_close_matches(key.lower()[:40], KEYS, 1, 0.75)):
+            return f"This link's “{key}” is not a setting, and was left out. Is it “{meant[0]}”?"
+    return ""
 
 
 def decode(query: str, fetch: Callable[[str], str] | None = None) -> Scene:
@@ -114,8 +155,8 @@ def decode(query: str, fetch: Callable[[str], str] | None = None) -> Scene:
     if fetch and list(values) == ["scene"]:
         return decode(fetch(values["scene"]))
     try:
-        if unknown := [name for name in values if name not in KEYS]:
-            raise InputError(f"“{unknown[0][:40]}” is not a setting")
+        if stray := [name for name in values if name not in KEYS]:
+            raise InputError(f"“{stray[0]}” does not go with the other settings")
         if len(values) + 1 < len(pairs):
             raise InputError("a setting appears twice")
         return Scene.checked({KEYS[k].field: KEYS[k].codec.read(v) for k, v in values.items()})

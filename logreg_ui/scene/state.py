@@ -21,8 +21,10 @@ LATTICE = 4096  # places along each side of the frame where a drawn point can li
 MAX_POINTS = 2000  # in data that can be edited
 MIN_ROWS, MAX_EXAMPLE_ROWS = 10, 1000
 MAX_SEED = 999_999
+WEAKEST, STRONGEST = 1e-15, 1e15  # λ
 DESCENT_STEPS = 300
-TABLES = "upload", "course", "link", "store"  # sources that are somebody's own table
+PRIVATE = "upload", "link", "store"  # sources that not every visitor can choose
+TABLES = *PRIVATE, "course"  # sources that are somebody's own table
 
 Control = Literal["data", "degree", "standardize", "penalty", "lambda", "threshold", "drawing"]
 Label = Annotated[int, Field(ge=0, le=1)]
@@ -31,7 +33,7 @@ Row = Annotated[int, Field(ge=0, lt=MAX_POINTS)]
 Stop = Annotated[int, Field(ge=-stops.LIMIT, le=stops.LIMIT)]
 Seed = Annotated[int, Field(ge=0, le=MAX_SEED)]
 Small = Annotated[float, Field(ge=-1000, le=1000)]
-Lambda = Annotated[float, Field(ge=1e-15, le=1e15), AfterValidator(stops.snapped)]
+Lambda = Annotated[float, Field(ge=WEAKEST, le=STRONGEST), AfterValidator(stops.snapped)]
 Hundredths = Annotated[float, AfterValidator(lambda value: round(value, 2))]
 
 
@@ -72,7 +74,10 @@ class Penalised(Part):
 
 
 class Drawing(Part):
-    """Edits on top of the source's rows. A moved row is removed, and added at its new place."""
+    """Edits on top of the source's rows. A moved row is removed, and added at its new place.
+
+    Rows go by their numbers, so edits stay when an example's noise, seed or size changes.
+    """
 
     frame: tuple[float, float, float, float]  # left, right, bottom and top of the lattice
     x: tuple[Place, ...] = Field(default=(), max_length=MAX_POINTS)
@@ -154,7 +159,7 @@ class Scene(Penalised):
 
     degree: Annotated[int, Field(ge=1, le=MAX_DEGREE)] = 1
     standardize: bool = True
-    ends: tuple[Stop, Stop] | None = None  # of the λ slider; None until the data has set them
+    ends: tuple[Stop, Stop] | None = None  # of the λ slider; None leaves them to the data
     threshold: Annotated[Hundredths, Field(ge=0.01, le=0.99)] = 0.5
 
     axes: tuple[Annotated[int, Field(ge=0, lt=MAX_COLUMNS)], ...] = Field(default=(), max_length=2)
@@ -164,6 +169,7 @@ class Scene(Penalised):
     shuffle: Seed = 0  # seeds folds, resamples and perturbations
     search: bool = False  # over the mix
     delta: Annotated[Hundredths, Field(ge=0.01, le=0.2)] = 0.02
+    row: tuple[tuple[str, float | str], ...] = ()  # features and their values, typed to predict for
 
     lesson: Lesson | None = None
     hand: Hand = Hand()
@@ -193,11 +199,6 @@ class Scene(Penalised):
     @property
     def recipe(self) -> Recipe:
         return Recipe(self.strength.mix, self.degree, self.standardize)
-
-    @property
-    def lambdas(self) -> tuple[float, ...]:
-        """The slider's stops, from weak to strong."""
-        return (0.0,) if self.penalty == "none" else stops.stops(self.ends or (0, 0), self.lam)
 
     def shows(self, control: Control) -> bool:
         return not (self.lesson and control in self.lesson.hidden)

@@ -6,11 +6,12 @@ import numpy as np
 import pandas as pd
 
 from logreg_core import InputError, Reading, Table
+from logreg_core.arrays import Ints
 from logreg_core.data.dataset import find_copies
 from logreg_core.data.roles import GROUP, IGNORED, TARGET, Roles
-from logreg_core.errors import MAX_BYTES
+from logreg_core.errors import MAX_BYTES, counted, listed
 from logreg_ui.scene import links, packing
-from logreg_ui.scene.state import Scene
+from logreg_ui.scene.state import OPENING, PRIVATE, Drawing, Scene
 from logreg_ui.sharing import store
 from logreg_ui.sharing.packed_table import pack_table
 
@@ -21,7 +22,21 @@ def needs_consent(scene: Scene) -> bool:
     """For an upload, and for a shared table that has since lost columns or rows."""
     unused = bool(scene.roles and IGNORED in scene.roles.kinds)
     erased = bool(scene.drawing and scene.drawing.removed)
-    return scene.data == "upload" or (scene.data in ("link", "store") and (unused or erased))
+    return scene.data == "upload" or (scene.data in PRIVATE and (unused or erased))
+
+
+def without_private_table(scene: Scene) -> Scene:
+    """For a page with points of its own, whose link has no need of anybody's table."""
+    if scene.data not in PRIVATE:
+        return scene
+    return OPENING.but(hand=scene.hand, planes=scene.planes, lesson=scene.lesson)
+
+
+def without_erased(drawing: Drawing, rows: int) -> tuple[Ints, Drawing]:
+    """The rows that a drawing keeps, and the same drawing on top of those alone."""
+    kept = np.setdiff1d(np.arange(rows), drawing.removed)
+    flipped = np.flatnonzero(np.isin(kept, drawing.flipped)).tolist()
+    return kept, drawing.but(removed=(), flipped=flipped)
 
 
 def rows_in_use(scene: Scene, table: Table, roles: Roles) -> tuple[Scene, Table]:
@@ -30,9 +45,8 @@ def rows_in_use(scene: Scene, table: Table, roles: Roles) -> tuple[Scene, Table]
     columns = [j for j, kind in enumerate(roles.kinds) if kind != IGNORED]
     rows = np.flatnonzero(frame.iloc[:, roles.kinds.index(TARGET)].notna())
     if drawing:
-        kept = np.setdiff1d(np.arange(len(rows)), drawing.removed)
-        flipped = np.flatnonzero(np.isin(kept, drawing.flipped)).tolist()
-        rows, drawing = rows[kept], drawing.but(removed=(), flipped=flipped)
+        kept, drawing = without_erased(drawing, len(rows))
+        rows = rows[kept]
     part = frame.iloc[rows, columns].reset_index(drop=True)
     copies = None
     if find_copies(part) is not None:  # folds must not take these for copies unless they were
@@ -54,17 +68,44 @@ def in_link(scene: Scene, table: Table) -> Scene | None:
     return shared if len(links.encode(shared)) <= ROOM else None
 
 
-def in_store(scene: Scene, table: Table, title: str, browser: str) -> Scene:
+def in_store(scene: Scene, table: Table, name: str, page: str, browser: str) -> Scene:
     packed = pack_table(table, MAX_BYTES)
     if packed is None:
         raise InputError("This table is too large to share. Put it in the course folder instead.")
-    return scene.but(data="store", table="", ref=store.put("table", packed, title, browser))
+
+    def on(identifier: str) -> Scene:
+        return scene.but(data="store", table="", ref=identifier)
+
+    title = f"{name}: {contents(table)}"
+    return on(
+        store.put("table", packed, title, browser, lambda ref: f"{page}?{links.encode(on(ref))}")
+    )
 
 
-def store_scene(scene: Scene, browser: str) -> str:
-    """A short query for a scene whose own is too long."""
-    title = scene.lesson.title if scene.lesson else "A drawing"
-    return links.stored(store.put("scene", links.encode(scene).encode(), title, browser))
+def contents(table: Table) -> str:
+    return f"{counted(len(table.frame), 'row')} of {listed(table.frame.columns.tolist(), 12)}"
+
+
+def store_scene(scene: Scene, page: str, browser: str) -> None:
+    """For a scene whose own link is too long."""
+    title = scene.lesson.title if scene.lesson else "A scene"
+    if scene.drawing:
+        title += f", with {counted(len(scene.drawing.x), 'drawn point')}"
+    store.put(
+        "scene",
+        links.encode(scene).encode(),
+        title,
+        browser,
+        lambda ref: f"{page}?{links.stored(ref)}",
+    )
+
+
+def short_link(scene: Scene, browser: str) -> str | None:
+    """The scene's own link if that is short enough, or else the one that the store has for it."""
+    if len(link := links.encode(scene)) <= ROOM:
+        return link
+    identifier = store.find(link.encode(), browser)
+    return identifier and links.stored(identifier)
 
 
 def open_link(query: str) -> Scene:

@@ -1,8 +1,7 @@
 """Puts live views on a page, and connects them to the Scene.
 
-A view's data is large and seldom changes, so Streamlit's message cache rarely sends it again.
-All that does change goes through one small hidden component, the bridge: settings and the link
-travel to the browser, and the user's changes come back. See `browser/bridge.js`.
+A view's payload is large and seldom changes, so Streamlit's message cache rarely sends it again.
+All that does change goes through one small hidden component, the bridge. See `browser/bridge/`.
 """
 
 from collections.abc import Callable
@@ -14,10 +13,12 @@ from streamlit.components.v2.types import ComponentRenderer
 
 from logreg_ui.export import assets
 from logreg_ui.results.samples import Samples
-from logreg_ui.scene import changes, links
 from logreg_ui.scene.state import Scene
-from logreg_ui.shell import session, widgets
-from logreg_ui.views.arrays import View
+from logreg_ui.shell import messages, session, widgets
+from logreg_ui.views.pages import AnyView
+from logreg_ui.views.sharing import CopyView, DownloadsView
+
+Export = Callable[[Scene, Samples], str | bytes]
 
 
 @cache
@@ -29,70 +30,82 @@ def _component(_runtime: int) -> ComponentRenderer:
     return st.components.v2.component("logreg_lab", js=script, isolate_styles=False)
 
 
-def _mount(key: str, data: dict[str, Any], **callbacks: Any) -> None:
-    _component(id(st.runtime.get_instance()))(key=key, data=data, **callbacks)
+def _mount(key: str, data: dict[str, Any], **callbacks: Any) -> Any:
+    return _component(id(st.runtime.get_instance()))(key=key, data=data, **callbacks)
 
 
-def begin(page: str) -> None:
-    st.session_state.page, st.session_state.synced = page, False
+def begin() -> None:
+    """Take in what came through the lifeline, which works where the bridge may not.
+
+    It is outside any fragment, which would die with its session. And it is read here, not in a
+    callback, since a session's first run has none.
+    """
+    st.session_state.answered = False
+    if sent := _mount("lifeline", {"lifeline": True}, on_message_change=lambda: None).get(
+        "message"
+    ):
+        messages.receive(session.current(), sent)
 
 
-def show(view: View, key: str = "", last: bool = True) -> None:
+def answer() -> None:
+    """Tell the browser that its edits are in. Only a run's first call does anything."""
+
+    def receive() -> None:
+        if sent := st.session_state.get("bridge", {}).get("message"):
+            messages.receive(session.current(), sent)
+
+    if not st.session_state.answered:
+        st.session_state.answered = True
+        _mount("bridge", {"answer": messages.answer(session.current())}, on_message_change=receive)
+
+
+def show(view: AnyView, key: str = "", last: bool = True) -> None:
     """`last` is for the view that the browser waits for. Slower parts of the page may follow."""
     key = key or view["kind"]
     _mount(f"view-{key}", {"name": key, "view": view})
     if last:
-        sync()
+        answer()
 
 
-def show_scene(build: Callable[[Scene, Samples], View]) -> None:
-    """For a page on which nothing but its view depends on the view's own controls.
+def show_alone() -> None:
+    """The page's view, where nothing else depends on the view's own controls.
 
     A fragment answers those without rebuilding the sidebar. A running fragment cannot be
-    abandoned, though, so slow fits go without.
+    abandoned, though, so slow fits go without. So does a page with more on it than usual.
     """
-    scene, samples = session.load()
-    shown = session.current().notice, scene.lesson, samples.unedited.key
+    state = session.current()
 
     @st.fragment
-    def answer() -> None:
-        st.session_state.synced = False
+    def quickly() -> None:
+        st.session_state.answered = False
         with widgets.explained():
-            now, edited = session.load()
-            if (session.current().notice, now.lesson, edited.unedited.key) != shown:
-                st.rerun()  # the rest of the page is out of date
-            show(build(now, edited))
-        sync()
-
-    if samples.editable:
+            show(state.page.view(*state.load()))
         answer()
+
+    scene, samples = state.load()
+    if samples.editable and not (state.notice or state.pending or st.session_state.get("sharing")):
+        quickly()
     else:
-        show(build(scene, samples))
+        show(state.page.view(scene, samples))
 
 
-def sync() -> None:
-    """Tell the browser that its changes are answered. Only a run's first call does anything."""
-    if st.session_state.synced:
-        return
-    st.session_state.synced, state = True, session.current()
-    message = {
-        "session": state.id,
-        "revision": state.revision,
-        "page": st.session_state.page,
-        "query": None if state.keep_address else links.encode(state.scene),
-        "safeLength": links.SAFE_LENGTH,
-        "awaitsFragment": state.awaits_fragment,
-        "settings": changes.live_settings(state.scene),
-    }
-    _mount("bridge", {"bridge": message}, on_message_change=_receive)
+def copyable(text: str, label: str, key: str) -> None:
+    show(CopyView(kind="copy", text=text, label=label), f"copy-{key}", last=False)
 
 
-def _receive() -> None:
-    message, state = st.session_state.get("bridge", {}).get("message"), session.current()
-    if not message or message["revision"] <= state.revision:
-        return
-    if message["restore"] is not None:
-        session.open_link(message["restore"])
-    if message["changes"]:
-        session.update(lambda scene: changes.with_live_changes(scene, dict(message["changes"])))
-    session.current().revision = message["revision"]
+def download_buttons(files: dict[str, tuple[str, Callable[[], str | bytes]]]) -> None:
+    """For each file name, a label and what makes the file once it is asked for."""
+    session.current().downloads |= {name: make for name, (_, make) in files.items()}
+    labels = {name: label for name, (label, _) in files.items()}
+    key = "downloads-" + next(iter(files)).replace(".", "-")
+    show(DownloadsView(kind="downloads", labels=labels), key, last=False)
+
+
+def downloads(files: dict[str, tuple[str, Export]]) -> None:
+    """Files that are made from the scene as it is by then."""
+    state = session.current()
+
+    def later(export: Export) -> Callable[[], str | bytes]:
+        return lambda: export(*state.load())
+
+    download_buttons({name: (label, later(export)) for name, (label, export) in files.items()})

@@ -1,4 +1,4 @@
-"""What the web server needs besides Streamlit: asset routes, a cookie and housekeeping."""
+"""What the web server needs besides Streamlit: routes, a cookie and housekeeping."""
 
 import asyncio
 import gc
@@ -18,9 +18,10 @@ from starlette.routing import Route
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 from threadpoolctl import threadpool_limits
 
-from logreg_core import fit_path
+from logreg_core import InputError, fit_path
 from logreg_ui.export import assets
 from logreg_ui.results import cache, files
+from logreg_ui.shell import session
 from logreg_ui.shell.offline import skip_public_address_lookup
 from logreg_ui.shell.session import COOKIE
 
@@ -48,9 +49,29 @@ async def _asset(request: Request) -> Response:
     return Response(_zipped(name), 200, headers | {"Content-Encoding": "gzip"}, kind)
 
 
+def _private(request: Request) -> Response:
+    """One of a session's downloads, or the browser's copy of its upload. Runs in a thread."""
+    found, name = session.by_id.get(request.path_params["session"]), request.path_params["name"]
+    headers = {"Cache-Control": "no-store", "Content-Disposition": "attachment"}
+    try:
+        if found and name in found.downloads:
+            content = found.downloads[name]()
+        elif found and (file := files.find_upload(found.browser, name)):
+            content = file.content
+        else:
+            raise InputError("The file is not ready. Try again.")
+    except InputError as error:
+        return Response(str(error), 409, headers, "text/plain")
+    return Response(content, 200, headers, "application/octet-stream")
+
+
 def routes() -> list[Route]:
     prefix = st.get_option("server.baseUrlPath").strip("/")  # Streamlit does not add it to ours
-    return [Route(f"/{prefix}".rstrip("/") + f"/{assets.address()}/{{name:path}}", _asset)]
+    base = f"/{prefix}".rstrip("/")
+    return [
+        Route(f"{base}/{assets.address()}/{{name:path}}", _asset),
+        Route(f"{base}/private/{{session}}/{{name}}", _private),
+    ]
 
 
 class BrowserCookie:

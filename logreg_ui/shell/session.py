@@ -1,4 +1,4 @@
-"""One browser tab's Scene, and its private upload."""
+"""The server's side of one tab. It can be lost at any time, and the browser then restores it."""
 
 import secrets
 from collections.abc import Callable, Iterator
@@ -6,47 +6,108 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field
 from typing import Any
 from urllib.parse import urlencode
+from weakref import WeakValueDictionary
 
 import streamlit as st
+from cachetools import LRUCache
 
 from logreg_core import InputError, Reading
-from logreg_ui.results import files, fits
+from logreg_core.errors import MAX_BYTES
+from logreg_ui.results import files, sources
 from logreg_ui.results.files import File
 from logreg_ui.results.samples import Samples, load_samples
-from logreg_ui.scene import changes, links
-from logreg_ui.scene.state import OPENING, Drawing, Scene
+from logreg_ui.results.sources import Source
+from logreg_ui.scene import links
+from logreg_ui.scene.actions import Action, Change, Open, StartLesson
+from logreg_ui.scene.changes import next_scene
+from logreg_ui.scene.shelf import Shelf
+from logreg_ui.scene.state import OPENING, Scene
 from logreg_ui.sharing import public
+from logreg_ui.views.pages import PAGES, Page
 
 COOKIE = "logreg_lab_browser"
-IN_FRAGMENT = [("long", "1")]  # the query of an address whose scene follows its "#"
 
 
-@dataclass
+def _secret() -> str:
+    return secrets.token_hex(16)
+
+
+@dataclass(eq=False)
 class Session:
-    browser: str  # a secret that all tabs of one browser share
-    id: str = field(default_factory=lambda: secrets.token_hex(8))
-    scene: Scene = OPENING
-    upload: File | None = None
-    pending: tuple[File, Reading] | None = None  # a new file that is not in use yet
-    visited: dict[str, Scene] = field(default_factory=dict)  # the last scene on each source
-    drawings: dict[object, Drawing | None] = field(default_factory=dict)  # under earlier roles
-    notice: str = ""  # why the last change, or the link, was refused
-    keep_address: bool = False  # a refused link stays in the address bar, to be mended
-    awaits_fragment: bool = False
+    browser: str = field(default_factory=_secret)  # the same for all tabs of one browser
+    has_cookie: bool = False
+    id: str = field(default_factory=_secret)  # its downloads' addresses hold it
     revision: int = 0  # of the last message from the browser
+
+    page: Page = PAGES[0]
+    scene: Scene = OPENING
+    shelf: Shelf = field(default_factory=Shelf)
+    uploads: LRUCache[str, File] = field(
+        default_factory=lambda: LRUCache(MAX_BYTES, lambda file: len(file.content))
+    )
+    names: dict[str, str] = field(default_factory=dict)  # of uploads, by digest
+
+    # These last until the next action.
+    faulty_link: str | None = None  # stays in the address bar, to be mended
+    notice: str = ""  # what is wrong with it, or why the last action was refused
+    refusals: dict[str, str] = field(default_factory=dict)  # the same, for the browser's edits
+    pending: tuple[File, Reading] | None = None  # a new file that is not in use yet
+
+    downloads: dict[str, Callable[[], str | bytes]] = field(default_factory=dict)  # by file name
+
+    def act(self, action: Action) -> None:
+        """The only way in which a tab's scene changes."""
+        old = self.scene
+        self.scene = next_scene(old, action, self.shelf)
+        self.shelf = self.shelf.after(old, self.scene, isinstance(action, StartLesson))
+        self.faulty_link, self.notice, self.refusals, self.pending = None, "", {}, None
+
+    def turn_to(self, page: Page) -> None:
+        if page is not self.page:
+            self.page, self.refusals, self.pending = page, {}, None
+            self.notice = "" if self.faulty_link is None else self.notice
+
+    def open_link(self, query: str) -> None:
+        try:
+            scene = public.open_link(query) if links.own_pairs(query) else OPENING
+            notice = links.misspelling(query)
+        except InputError as error:
+            scene, notice = OPENING, f"{error} You are looking at the opening example instead."
+        self.act(Open(scene))
+        if notice:
+            self.faulty_link, self.notice = query, notice
+
+    def keep(self, file: File) -> None:
+        self.uploads[file.key] = file
+        files.keep_upload(self.browser, file)
+
+    def upload(self, ref: str | None = None) -> File | None:
+        """The scene's upload, or another of this browser's. After a reload it is found again."""
+        if file := files.find_upload(self.browser, self.scene.ref if ref is None else ref):
+            self.keep(file)
+        return file
+
+    def source(self) -> Source:
+        return sources.find_source(self.scene, self.upload())
+
+    def load(self) -> tuple[Scene, Samples]:
+        scene = self.scene
+        return scene, load_samples(scene, self.upload(scene.ref))
+
+
+by_id: WeakValueDictionary[str, Session] = WeakValueDictionary()
 
 
 def current() -> Session:
     if "session" not in st.session_state:
-        browser = st.context.cookies.get(COOKIE)
-        known = isinstance(browser, str) and len(browser) >= 32
-        st.session_state.session = session = Session(
-            str(browser) if known else secrets.token_hex(16)
+        cookie = st.context.cookies.get(COOKIE)
+        session = (
+            Session(cookie, True) if isinstance(cookie, str) and len(cookie) >= 32 else Session()
         )
         pairs = [(key, value) for key in st.query_params for value in st.query_params.get_all(key)]
-        session.awaits_fragment = pairs == IN_FRAGMENT
-        if not session.awaits_fragment:
-            open_link(urlencode(pairs, safe=","))
+        session.open_link(urlencode(pairs, safe=","))
+        session.shelf = Shelf()  # nobody has seen the scene that the link replaced
+        by_id[session.id] = st.session_state.session = session
     found: Session = st.session_state.session
     return found
 
@@ -55,15 +116,9 @@ def scene() -> Scene:
     return current().scene
 
 
-def open_link(query: str) -> None:
-    session = current()
-    session.awaits_fragment = False
-    try:
-        session.scene = public.open_link(query) if links.own_pairs(query) else OPENING
-        session.notice, session.keep_address = "", False
-    except InputError as error:
-        session.notice = f"{error} You are looking at the opening example instead."
-        session.scene, session.keep_address = OPENING, True
+def load() -> tuple[Scene, Samples]:
+    """What a page starts from."""
+    return current().load()
 
 
 @contextmanager
@@ -75,47 +130,10 @@ def refusals() -> Iterator[None]:
         current().notice = str(error)
 
 
-def update(step: Callable[[Scene], Scene]) -> None:
-    session = current()
+def act(action: Action) -> None:
     with refusals():
-        old, new = session.scene, step(session.scene)
-        if (before := _columns(old)) != (after := _columns(new)):
-            session.drawings[before] = old.drawing
-            if before[0] == after[0] and not new.drawing:
-                new = new.but(drawing=session.drawings.get(after))
-        session.scene = new
-        session.visited[source_id(old)] = old
-        session.notice, session.keep_address = "", False
-
-
-def _columns(scene: Scene) -> tuple[object, ...]:
-    """What a drawing depends on."""
-    return (scene.data, scene.ref, scene.table, scene.rows, scene.seed), scene.reading, scene.roles
+        current().act(action)
 
 
 def change(**fields: Any) -> None:
-    update(lambda old: changes.changed(old, **fields))
-
-
-def source_id(scene: Scene) -> str:
-    return f"course/{scene.file}" if scene.data == "course" else scene.data
-
-
-def upload() -> File | None:
-    """This tab's upload. After a reload, the browser's own copy is found again."""
-    session = current()
-    if session.scene.data == "upload":
-        if session.upload is None or session.upload.key != session.scene.ref:
-            session.upload = files.find_upload(session.browser, session.scene.ref) or session.upload
-        if session.upload:
-            files.keep_upload(session.browser, session.upload)
-    return session.upload
-
-
-def load() -> tuple[Scene, Samples]:
-    """What a page starts from."""
-    before = scene()
-    samples = load_samples(before, upload())
-    after = fits.settled(before, samples)
-    current().scene = after
-    return after, samples
+    act(Change(fields))

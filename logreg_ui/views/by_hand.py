@@ -1,5 +1,7 @@
 """The By hand page's view: the solver's answer to the student's own small table."""
 
+from typing import Literal
+
 import numpy as np
 
 from logreg_core import Path, Penalty, fit_path
@@ -9,13 +11,22 @@ from logreg_core.fitting.stops import stops
 from logreg_core.teaching.descent import total
 from logreg_ui.results import cache
 from logreg_ui.scene.state import Hand
-from logreg_ui.views.arrays import View, packed
-from logreg_ui.views.fit import stops_view
+from logreg_ui.views.payload import Matrix, Payload, packed
+from logreg_ui.views.slider import Stops, stops_of
 
 ENDS = -60, 20
 NAMES = ["Fruits", "Vegetables"]
 
 Rows = tuple[tuple[float, float, int], ...]
+
+
+class ByHandView(Payload):
+    """`optimum` holds w₁, w₂, b and the total for each λ."""
+
+    kind: Literal["by-hand"]
+    stops: Stops
+    optimum: Matrix | None
+    message: str
 
 
 def split(rows: Rows) -> tuple[Floats, Floats]:
@@ -28,22 +39,23 @@ def solve(rows: Rows, mix: float, lambdas: tuple[float, ...]) -> Path:
     return fit_path(X, y, mix, lambdas, standardize=False, tolerance=POLISHED, names=NAMES)
 
 
-def by_hand_view(hand: Hand) -> View:
+def by_hand_view(hand: Hand) -> ByHandView:
     lambdas = stops(ENDS, hand.lam) if hand.strength.lam else (0.0,)
-    slider = stops_view(lambdas, hand.strength.mix, len(hand.rows))
-    return {"kind": "by-hand", "stops": slider, **_optimum(hand.rows, hand.strength.mix, lambdas)}
+    slider = stops_of(lambdas, hand.strength.mix, len(hand.rows))
+    optimum, message = _optimum(hand.rows, hand.strength.mix, lambdas)
+    return ByHandView(kind="by-hand", stops=slider, optimum=optimum, message=message)
 
 
 @cache.computed
-def _optimum(rows: Rows, mix: float, lambdas: tuple[float, ...]) -> View:
+def _optimum(rows: Rows, mix: float, lambdas: tuple[float, ...]) -> tuple[Matrix | None, str]:
     X, y = split(rows)
     if y.min() == y.max():
-        return {"optimum": None, "message": "The solver needs a healthy and an unhealthy row."}
+        return None, "The solver needs a healthy and an unhealthy row."
     path = solve(rows, mix, lambdas)
     if not path.has_weights:
-        return {"optimum": None, "message": path.messages[0]}
+        return None, path.messages[0]
     positions = np.column_stack([path.coef, path.intercept])
     totals = [
         total(X, y, Penalty(lam, mix), at) for lam, at in zip(lambdas, positions, strict=True)
     ]
-    return {"optimum": packed(np.column_stack([positions, totals])), "message": ""}
+    return packed(np.column_stack([positions, totals])), ""

@@ -1,8 +1,9 @@
 """The cloud of points that the boundary is drawn over, with its axes and its frame."""
 
+from typing import Annotated
+
 import numpy as np
 
-from logreg_core import InputError
 from logreg_core.arrays import Floats, Ints
 from logreg_core.data.dataset import Dataset
 from logreg_core.data.design import Design
@@ -11,15 +12,42 @@ from logreg_ui.results import cache, fits
 from logreg_ui.results.samples import Samples
 from logreg_ui.scene.state import LATTICE, MAX_POINTS
 from logreg_ui.text import number
-from logreg_ui.views.arrays import View, packed
+from logreg_ui.views.payload import Payload, Vector, in_browser, packed
 
 SAMPLE = 1000  # points plotted from data that cannot be edited
 MOST_HELD = 5  # values named under a slice
 BLANK_RANGE = -5.0, 5.0
 
 
-def sample(dataset: Dataset, editable: bool = False) -> Ints:
-    """Rows to plot. Even a very rare class keeps some."""
+Numbers = Annotated[Vector, in_browser("Numbers")]
+
+
+class Points(Payload):
+    x: Numbers
+    y: Numbers
+    labels: Numbers
+
+
+class Editing(Payload):
+    lattice: int
+    most: int
+
+
+class Cloud(Payload):
+    """`frame` is left, right, bottom and top. `editing` is null if nothing can be drawn."""
+
+    classes: tuple[str, ...]
+    axes: list[str]
+    frame: list[float]
+    points: Points
+    test: Points | None
+    editing: Editing | None
+    sampled: str
+    held: str
+
+
+def plotted_rows(dataset: Dataset, editable: bool = False) -> Ints:
+    """Even a very rare class keeps some."""
     if editable or len(dataset.y) <= SAMPLE:
         return np.arange(len(dataset.y))
     order = np.random.RandomState(0).permutation(len(dataset.y))
@@ -52,31 +80,25 @@ def _coordinates(design: Design, dataset: Dataset, rows: Ints, axes: tuple[int, 
 
 
 @cache.computed
-def cloud_view(samples: Samples, axes: tuple[int, ...], with_test: bool = True) -> View:
-    """For data before its drawing, which the browser lays on top."""
+def cloud_of(samples: Samples, axes: tuple[int, ...], with_test: bool = True) -> Cloud:
+    """For samples before their drawing, which the browser lays on top."""
     design = fits.design(samples)
-    if max(axes) >= len(design.inputs) or (samples.editable and axes != (0, 1)):
-        raise InputError("The chosen axes are not among this data's features. Choose them again.")
-    if len(axes) < min(2, len(design.inputs)):
-        raise InputError("The boundary needs two axes. Choose them again.")
-    sets = [(samples.train, sample(samples.train, samples.editable))]
-    sets += [(samples.test, sample(samples.test))] if samples.test else []
+    sets = [(samples.train, plotted_rows(samples.train, samples.editable))]
+    sets += [(samples.test, plotted_rows(samples.test))] if samples.test else []
     clouds = [(_coordinates(design, part, rows, axes), part.y[rows]) for part, rows in sets]
     across, up = np.hstack([coordinates for coordinates, _ in clouds])
-    points = [{"x": packed(xy[0]), "y": packed(xy[1]), "labels": packed(y)} for xy, y in clouds]
+    points = [Points(x=packed(xy[0]), y=packed(xy[1]), labels=packed(y)) for xy, y in clouds]
     shown, rows = len(sets[0][1]), len(samples.train.y)
-    return {
-        "key": samples.key,
-        "classes": samples.train.classes,
-        "axes": [design.inputs[axis].name for axis in axes],
-        "frame": [*_range(across), *(_range(up) if len(axes) == 2 else (-0.1, 1.1))],
-        "points": points[0],
-        "test": points[1] if len(points) > 1 and with_test else None,
-        "editing": {"lattice": LATTICE, "most": MAX_POINTS} if samples.editable else None,
-        "sampled": f"{shown:,} of {rows:,} points are plotted; the figures use all."
-        * (shown < rows),
-        "held": _held(design, axes),
-    }
+    return Cloud(
+        classes=samples.train.classes,
+        axes=[design.inputs[axis].name for axis in axes],
+        frame=[*_range(across), *(_range(up) if len(axes) == 2 else (-0.1, 1.1))],
+        points=points[0],
+        test=points[1] if len(points) > 1 and with_test else None,
+        editing=Editing(lattice=LATTICE, most=MAX_POINTS) if samples.editable else None,
+        sampled=f"{shown:,} of {rows:,} points are plotted; the figures use all." * (shown < rows),
+        held=_held(design, axes),
+    )
 
 
 def _held(design: Design, axes: tuple[int, ...]) -> str:

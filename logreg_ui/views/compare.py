@@ -1,24 +1,32 @@
 """The Compare page's view: the three penalties on the same samples."""
 
 from dataclasses import replace
+from typing import Literal
 
-from logreg_core.fitting.stops import stops
 from logreg_ui.results import fits
 from logreg_ui.results.samples import Samples
 from logreg_ui.scene.state import Scene
-from logreg_ui.views.arrays import View
-from logreg_ui.views.cloud import cloud_view
-from logreg_ui.views.fit import fit_view, stops_view
+from logreg_ui.views.cloud import Cloud, cloud_of
+from logreg_ui.views.fit import Fitted, fitted
+from logreg_ui.views.payload import Payload
+from logreg_ui.views.slider import Stops, slider_of
 
 
-def compare_view(scene: Scene, samples: Samples) -> View:
-    """Three penalties under one slider, which is long enough for each of them."""
-    ends = scene.ends if scene.penalty != "l1" else None
-    lambdas = stops(ends or fits.ends(samples.unedited, scene.recipe, False), scene.lam)
+class CompareView(Payload):
+    kind: Literal["compare"]
+    cloud: Cloud
+    stops: Stops
+    columns: list[Fitted]
+
+
+def compare_view(scene: Scene, samples: Samples) -> CompareView:
+    """Elastic Net's slider is long enough for each of them."""
+    elastic = scene.but(penalty="elastic", ends=None if scene.penalty == "l1" else scene.ends)
+    lambdas, axes = fits.lambdas(elastic, samples), fits.axes(scene, samples)
     recipes = [replace(scene.recipe, mix=mix) for mix in (1.0, 0.0, scene.mix)]
-    return {
-        "kind": "compare",
-        "cloud": cloud_view(samples.unedited, scene.axes, samples.test is not None),
-        "stops": stops_view(lambdas, scene.mix, len(samples.train.y)),
-        "columns": [fit_view(samples, recipe, lambdas, scene.axes) for recipe in recipes],
-    }
+    return CompareView(
+        kind="compare",
+        cloud=cloud_of(samples.unedited, axes, samples.test is not None),
+        stops=slider_of(elastic, samples),
+        columns=[fitted(samples, recipe, lambdas, axes) for recipe in recipes],
+    )

@@ -1,5 +1,7 @@
 """The Evaluate page's view: the validation curve, and held-out scores for every λ."""
 
+from typing import Literal
+
 from logreg_core import InputError
 from logreg_core.assessing.scores import path_losses
 from logreg_core.assessing.validation import score_held_out
@@ -8,25 +10,54 @@ from logreg_ui.results import cache, fits
 from logreg_ui.results.fits import Lambdas
 from logreg_ui.results.samples import Samples
 from logreg_ui.scene.state import Scene
-from logreg_ui.views.arrays import View, packed
-from logreg_ui.views.fit import slider_view
+from logreg_ui.views.fit import Counts
+from logreg_ui.views.payload import Cube, Payload, Vector, packed
+from logreg_ui.views.slider import Stops, slider_of
 
 
-def evaluate_view(scene: Scene, samples: Samples) -> View:
-    view = {
-        "kind": "evaluate",
-        "stops": slider_view(scene, samples),
-        "classes": samples.train.classes,
-    }
+class Scores(Payload):
+    """`curves` holds false and true positives, from the highest cut down. `calibration` holds
+    each bin's rows, summed probability and positives."""
+
+    folds: int
+    notes: list[str]
+    train: Vector
+    mean: Vector
+    se: Vector
+    best: float
+    simplest: float
+    nonzero: Vector
+    counts: Counts
+    curves: Cube
+    calibration: Cube
+    auc: Vector
+
+
+class EvaluateView(Payload):
+    kind: Literal["evaluate"]
+    stops: Stops
+    classes: tuple[str, ...]
+    scores: Scores | None
+    message: str
+
+
+def evaluate_view(scene: Scene, samples: Samples) -> EvaluateView:
+    lambdas, scores, message = fits.lambdas(scene, samples), None, ""
     try:
-        scores = _scores(samples, scene.recipe, scene.lambdas, scene.folds, scene.shuffle)
+        scores = _scores(samples, scene.recipe, lambdas, scene.folds, scene.shuffle)
     except InputError as error:
-        return view | {"scores": None, "message": str(error)}
-    return view | {"scores": scores, "message": ""}
+        message = str(error)
+    return EvaluateView(
+        kind="evaluate",
+        stops=slider_of(scene, samples),
+        classes=samples.train.classes,
+        scores=scores,
+        message=message,
+    )
 
 
 @cache.computed
-def _scores(samples: Samples, recipe: Recipe, lambdas: Lambdas, folds: int, seed: int) -> View:
+def _scores(samples: Samples, recipe: Recipe, lambdas: Lambdas, folds: int, seed: int) -> Scores:
     model = fits.model(samples, recipe, lambdas)
     if model.path.status[0] == "separated":
         raise InputError(model.path.messages[0])
@@ -35,17 +66,17 @@ def _scores(samples: Samples, recipe: Recipe, lambdas: Lambdas, folds: int, seed
         raise InputError(cv.notes[-1])
     held_out = score_held_out(samples.train, cv)
     X = model.design.transform(samples.train.features)
-    return {
-        "folds": len(cv.models),
-        "notes": cv.notes,
-        "train": packed(path_losses(model.path, X, samples.train.y)),
-        "mean": packed(cv.mean),
-        "se": packed(cv.se),
-        "best": cv.lambda_min,
-        "simplest": cv.lambda_1se,
-        "nonzero": packed((model.path.coef != 0).sum(axis=1)),
-        "counts": {"above": packed(held_out.counts, precise=False), "rows": held_out.rows.tolist()},
-        "curves": packed(held_out.curves, precise=False),
-        "calibration": packed(held_out.calibration),
-        "auc": packed(held_out.auc),
-    }
+    return Scores(
+        folds=len(cv.models),
+        notes=cv.notes,
+        train=packed(path_losses(model.path, X, samples.train.y)),
+        mean=packed(cv.mean),
+        se=packed(cv.se),
+        best=cv.lambda_min,
+        simplest=cv.lambda_1se,
+        nonzero=packed((model.path.coef != 0).sum(axis=1)),
+        counts=Counts(above=packed(held_out.counts, precise=False), rows=held_out.rows.tolist()),
+        curves=packed(held_out.curves, precise=False),
+        calibration=packed(held_out.calibration),
+        auc=packed(held_out.auc),
+    )

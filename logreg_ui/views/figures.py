@@ -1,5 +1,7 @@
 """Still figures, as Plotly data. The browser's panel escapes their text and adds the theme."""
 
+from typing import Annotated, Any, Literal, NotRequired
+
 import numpy as np
 
 from logreg_core import CrossValidation
@@ -7,47 +9,70 @@ from logreg_core.arrays import Floats
 from logreg_core.assessing.diagnostics import Perturbation
 from logreg_core.errors import listed
 from logreg_ui.text import number, percent
-from logreg_ui.views.arrays import View
+from logreg_ui.views.payload import Payload, in_browser
 
 MOST = 15  # bars in a figure
 
 
-def _figure(title: str, summary: str, traces: list[View], x: View, y: View) -> View:
+Trace = Annotated[dict[str, Any], in_browser("Record<string, any>")]  # as Plotly defines it
+
+
+class Axis(Payload):
+    """With `log`, values are log10, and whole ones between its two ends are labelled as powers
+    of ten. `labels` names the places 0, 1, 2 and so on."""
+
+    title: str
+    range: NotRequired[list[float]]
+    log: NotRequired[list[float]]
+    labels: NotRequired[list[str]]
+    ticks: NotRequired[list[tuple[float, str]]]
+
+
+class FigureView(Payload):
+    kind: Literal["figure"]
+    title: str
+    summary: str
+    traces: list[Trace]
+    x: Axis
+    y: Axis
+
+
+def _figure(title: str, summary: str, traces: list[Trace], x: Axis, y: Axis) -> FigureView:
     return {"kind": "figure", "title": title, "summary": summary, "traces": traces, "x": x, "y": y}
 
 
-def _rows(names: list[str]) -> View:
+def _rows(names: list[str]) -> Axis:
     return {"title": "", "range": [len(names) - 0.5, -0.5], "labels": names}
 
 
-def _bars(name: str, values: Floats) -> View:
+def _bars(name: str, values: Floats) -> Trace:
     places = list(range(len(values)))
     return {"type": "bar", "orientation": "h", "name": name, "x": values.tolist(), "y": places}
 
 
 def bar_figure(
     title: str, axis: str, names: list[str], values: Floats, fraction: bool = False
-) -> View:
+) -> FigureView:
     """The largest values, either side of zero."""
     top = np.argsort(-np.abs(values), kind="stable")[:MOST]
     shown = [names[j] for j in top]
     written = percent if fraction else number
     summary = f"Largest: {listed([f'{names[j]} ({written(values[j])})' for j in top[:3]])}."
     summary += f" {MOST} of {len(names):,} are shown." * (len(names) > MOST)
-    x = {"title": axis, "range": [0, 1]} if fraction else {"title": axis}
+    x: Axis = {"title": axis, "range": [0, 1]} if fraction else {"title": axis}
     return _figure(title, summary, [_bars(axis, values[top])], x, _rows(shown))
 
 
-def perturbation_figure(names: tuple[str, ...], tests: dict[str, Perturbation]) -> View:
+def perturbation_figure(names: tuple[str, ...], tests: dict[str, Perturbation]) -> FigureView:
     worst = np.max([test.moves for test in tests.values()], axis=0)
     top = np.argsort(-worst, kind="stable")[:MOST]
     traces = [_bars(label, 100 * test.moves[top]) for label, test in tests.items()]
     summary = f"{names[top[0]]} moves most, by {percent(worst[top[0]])} of the largest weight."
-    x = {"title": "typical move, in % of the largest weight"}
+    x: Axis = {"title": "typical move, in % of the largest weight"}
     return _figure("How far the weights move", summary, traces, x, _rows([names[j] for j in top]))
 
 
-def correlation_figure(names: list[str], correlation: Floats) -> View:
+def correlation_figure(names: list[str], correlation: Floats) -> FigureView:
     apart = np.abs(correlation - np.diag(correlation.diagonal()))
     i, j = np.unravel_index(apart.argmax(), apart.shape)
     summary = f"Most correlated: {names[i]} and {names[j]} ({correlation[i, j]:.3f})."
@@ -56,7 +81,7 @@ def correlation_figure(names: list[str], correlation: Floats) -> View:
     z = correlation[np.ix_(top, top)].round(3).tolist()
     trace = {"type": "heatmap", "z": z, "zmin": -1, "zmax": 1, "colorscale": "RdBu"}
     numbered = [f"{names[j]} · {place + 1}" for place, j in enumerate(top)]
-    x = {
+    x: Axis = {
         "title": "term",
         "range": [-0.5, len(top) - 0.5],
         "labels": [str(k + 1) for k in range(len(top))],
@@ -64,7 +89,7 @@ def correlation_figure(names: list[str], correlation: Floats) -> View:
     return _figure("Correlations", summary, [trace], x, _rows(numbered))
 
 
-def mix_figure(searched: dict[float, CrossValidation], summary: str) -> View:
+def mix_figure(searched: dict[float, CrossValidation], summary: str) -> FigureView:
     traces = [
         {"name": f"mix {mix:g}", "x": np.log10(cv.lambdas).tolist(), "y": cv.mean.tolist()}
         for mix, cv in searched.items()
@@ -72,8 +97,8 @@ def mix_figure(searched: dict[float, CrossValidation], summary: str) -> View:
     means = np.concatenate([cv.mean for cv in searched.values()])
     logs = np.log10(np.concatenate([cv.lambdas for cv in searched.values()]))
     ends = [logs.min(), logs.max()]
-    x = {"title": "λ", "range": ends, "log": ends}
-    y = {
+    x: Axis = {"title": "λ", "range": ends, "log": ends}
+    y: Axis = {
         "title": "held-out log-loss",
         "range": [0, min(1.1 * means.max(), max(1, 2 * means.min()))],
     }

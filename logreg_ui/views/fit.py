@@ -1,41 +1,86 @@
 """A whole path as the browser needs it, so that dragging λ asks nothing of the server."""
 
+from typing import Annotated, NotRequired
+
 import numpy as np
 
 from logreg_core import InputError, Path, Penalty, progress
 from logreg_core.arrays import Floats, Ints
 from logreg_core.assessing.scores import Ranked, path_losses, z_blocks
+from logreg_core.data.dataset import Dataset
 from logreg_core.errors import listed
 from logreg_core.fitting.model import Recipe
-from logreg_core.scripts.python import sklearn_options
+from logreg_core.scripts.python import sklearn_line
 from logreg_ui.results import cache, fits
 from logreg_ui.results.fits import Lambdas
 from logreg_ui.results.samples import Samples
-from logreg_ui.scene.state import Scene
-from logreg_ui.views.arrays import View, packed
-from logreg_ui.views.cloud import sample
+from logreg_ui.views.cloud import plotted_rows
+from logreg_ui.views.payload import Cube, Matrix, Payload, Vector, in_browser, packed
 
 MAX_LINES = 64
 
 
-@cache.computed
-def stops_view(lambdas: Lambdas, mix: float, rows: int) -> View:
-    """Each stop of the λ slider in every convention."""
-    penalties = [Penalty(lam, mix) for lam in lambdas]
-    options = sklearn_options(penalties[-1], max(rows, 1))
-    return {
-        "lambdas": packed(lambdas),
-        "C": packed([penalty.C(rows) if rows else np.nan for penalty in penalties]),
-        "lambda1": packed([penalty.lambda1 for penalty in penalties]),
-        "lambda2": packed([penalty.lambda2 for penalty in penalties]),
-        "l1Ratio": options["l1_ratio"],
-        "solver": options["solver"],
-        "rows": rows,
-    }
+class Weights(Payload):
+    """The terms that get a line. Arrays have one row for each λ."""
+
+    lambdas: Vector
+    mix: float
+    names: list[str]
+    places: list[int]
+    own: Matrix
+    scale: Vector
+    intercept: Vector
+    terms: int
+    nonzero: Vector
+    messages: tuple[str, ...]
+    entering: str
 
 
-def slider_view(scene: Scene, samples: Samples) -> View:
-    return stops_view(scene.lambdas, scene.recipe.mix, len(samples.train.y))
+class Counts(Payload):
+    """`above[λ][class][threshold]` rows are predicted positive, out of `rows[class]`."""
+
+    above: Cube
+    rows: list[int]
+
+
+class Scored(Payload):
+    """`z` and `counts` are sent if the browser cannot work them out from two coordinates."""
+
+    loss: Vector
+    z: NotRequired[Matrix]
+    counts: NotRequired[Counts]
+
+
+class Surface(Payload):
+    """z as a polynomial in the two axes. `coef` has one row for each λ."""
+
+    powers: list[tuple[int, ...]]
+    coef: Annotated[Matrix, in_browser("Numbers[]")]
+    centre: list[float]
+    spread: list[float]
+
+
+class Rescaling(Payload):
+    name: str
+    centre: float
+    spread: float
+
+
+class Fit(Weights):
+    train: Scored
+    test: Scored | None
+    penalty: Vector
+    surface: Surface
+    reach: Vector  # the most that the terms can add up to: it says how many digits weights need
+    rescaled: list[Rescaling]
+    code: str  # the same fit in scikit-learn, with "{C}" for the browser to fill in
+
+
+class Fitted(Payload):
+    """A fit, or a message that says why there is none."""
+
+    fit: Fit | None
+    message: str
 
 
 def leading_terms(path: Path) -> Ints:
@@ -45,70 +90,71 @@ def leading_terms(path: Path) -> Ints:
     return np.sort(np.argsort(-fraction, kind="stable")[:MAX_LINES])
 
 
-def weights_view(path: Path, recipe: Recipe) -> View:
+def weights_of(path: Path, recipe: Recipe) -> Weights:
     shown = leading_terms(path)
     entering = [name for name, _ in path.entry_order()] if recipe.mix else []
-    return {
-        "lambdas": packed(path.lambdas),
-        "mix": recipe.mix,
-        "names": [path.names[j] for j in shown],
-        "places": shown.tolist(),
-        "own": packed(path.coef[:, shown]),
-        "scale": packed(path.scale[shown]),
-        "intercept": packed(path.intercept),
-        "terms": len(path.names),
-        "nonzero": packed(np.count_nonzero(path.coef, axis=1)),
-        "messages": path.messages,
-        "entering": listed(entering, 10),
-    }
+    return Weights(
+        lambdas=packed(path.lambdas),
+        mix=recipe.mix,
+        names=[path.names[j] for j in shown],
+        places=shown.tolist(),
+        own=packed(path.coef[:, shown]),
+        scale=packed(path.scale[shown]),
+        intercept=packed(path.intercept),
+        terms=len(path.names),
+        nonzero=packed(np.count_nonzero(path.coef, axis=1)),
+        messages=path.messages,
+        entering=listed(entering, 10),
+    )
 
 
-def _counts(path: Path, X: Floats, y: Floats) -> View:
-    counts: list[Ints] = []
+def _scored(path: Path, X: Floats, dataset: Dataset, editable: bool) -> Scored:
+    loss, y = packed(path_losses(path, X, dataset.y)), dataset.y
+    if editable:
+        return Scored(loss=loss)
+    above: list[Ints] = []
     for block in z_blocks(path, X):
-        progress.report(len(counts) / len(path.lambdas))
-        counts += [Ranked.of(z, y).at_thresholds() for z in block]
-    return {"above": packed(counts, precise=False), "rows": [int((y == c).sum()) for c in (0, 1)]}
+        progress.report(len(above) / len(path.lambdas))
+        above += [Ranked.of(z, y).at_thresholds() for z in block]
+    counts = Counts(above=packed(above, precise=False), rows=[int((y == c).sum()) for c in (0, 1)])
+    z = packed(path.z(X[plotted_rows(dataset)]), precise=False)
+    return Scored(loss=loss, z=z, counts=counts)
 
 
 @cache.computed
-def fit_view(samples: Samples, recipe: Recipe, lambdas: Lambdas, axes: tuple[int, ...]) -> View:
-    """{"fit": …}, or {"message": …} that says why there is none."""
+def fitted(samples: Samples, recipe: Recipe, lambdas: Lambdas, axes: tuple[int, ...]) -> Fitted:
     try:
         model = fits.model(samples, recipe, lambdas)
     except InputError as error:
-        return {"fit": None, "message": str(error)}
+        return Fitted(fit=None, message=str(error))
     design, path = model.design, model.path
     if not path.has_weights:
-        return {"fit": None, "message": path.messages[0]}
+        return Fitted(fit=None, message=path.messages[0])
 
-    sets = {}
-    for name, part in (("test", samples.test), ("train", samples.train)):
-        if part:
-            X = design.transform(part.features)
-            sets[name] = {"loss": packed(path_losses(path, X, part.y))}
-            if not samples.editable:  # the browser cannot work these out from two coordinates
-                z = packed(path.z(X[sample(part)]), precise=False)
-                sets[name] |= {"z": z, "counts": _counts(path, X, part.y)}
-
+    X, test = design.transform(samples.train.features), samples.test
     penalised = path.coef_per_sd if recipe.standardize else path.coef
     powers, polynomials = design.slice(path.coef, path.intercept, axes)
     rescaled = sorted({j for term in design.products for j in term}) if recipe.standardize else []
-    fit = weights_view(path, recipe) | {
-        "train": sets["train"],
-        "test": sets.get("test"),
-        "penalty": packed(
+    fit = Fit(
+        **weights_of(path, recipe),
+        train=_scored(path, X, samples.train, samples.editable),
+        test=_scored(path, design.transform(test.features), test, samples.editable)
+        if test
+        else None,
+        penalty=packed(
             [Penalty(lam, recipe.mix).value(w) for lam, w in zip(lambdas, penalised, strict=True)]
         ),
-        "standardized": recipe.standardize,
-        "surface": {
-            "powers": [(*power, 0)[:2] for power in powers],
-            "coef": packed(polynomials),
-            "centre": [*design.centre[list(axes)].tolist(), 0][:2],
-            "spread": [*design.spread[list(axes)].tolist(), 1][:2],
-        },
-        # The largest that the terms can add up to, which says how many digits the weights need.
-        "reach": packed(np.abs(path.coef) @ np.maximum(X.max(axis=0), -X.min(axis=0))),
-        "rescaled": [(design.inputs[j].name, design.centre[j], design.spread[j]) for j in rescaled],
-    }
-    return {"fit": fit, "message": ""}
+        surface=Surface(
+            powers=[(*power, 0)[:2] for power in powers],
+            coef=packed(polynomials),
+            centre=[*design.centre[list(axes)].tolist(), 0][:2],
+            spread=[*design.spread[list(axes)].tolist(), 1][:2],
+        ),
+        reach=packed(np.abs(path.coef) @ np.maximum(X.max(axis=0), -X.min(axis=0))),
+        rescaled=[
+            Rescaling(name=design.inputs[j].name, centre=design.centre[j], spread=design.spread[j])
+            for j in rescaled
+        ],
+        code=sklearn_line(Penalty(lambdas[-1], recipe.mix), recipe.standardize),
+    )
+    return Fitted(fit=fit, message="")

@@ -6,13 +6,14 @@ HTML or load anything. Formulas become MathML, which also works in a saved page.
 
 import html
 import re
+from typing import Literal
 from xml.etree.ElementTree import Element
 
 from latex2mathml.converter import convert_to_element
 
 from logreg_ui.results import cache
 from logreg_ui.scene.state import Lesson
-from logreg_ui.views.arrays import View
+from logreg_ui.views.payload import Payload
 
 FORMULA = re.compile(r"\$\$([^$]+)\$\$|\$(?!\s)([^$\n]+)(?<!\s)\$(?!\d)")  # not "$5 or $6"
 TAGS = (
@@ -21,10 +22,24 @@ TAGS = (
 )
 ATTRIBUTES = "display", "mathvariant", "stretchy", "fence", "accent", "linethickness", "form"
 
-Node = str | View
+
+class Formula(Payload):
+    tag: str
+    attributes: dict[str, str]
+    children: "list[str | Formula]"
 
 
-def _tree(element: Element, depth: int = 0) -> View:
+Node = str | Formula
+
+
+class LessonView(Payload):
+    kind: Literal["lesson"]
+    title: list[Node]
+    question: list[Node]
+    explanation: list[Node]
+
+
+def _tree(element: Element, depth: int = 0) -> Formula:
     if depth > 30:
         raise ValueError("too deeply nested")
     children: list[Node] = [html.unescape(element.text)] if element.text else []
@@ -53,8 +68,10 @@ def rich_text(text: str) -> list[Node]:
 
 
 @cache.computed
-def lesson_view(lesson: Lesson) -> View:
-    parts = {
-        name: rich_text(getattr(lesson, name)) for name in ("title", "question", "explanation")
-    }
-    return {"kind": "lesson", **parts}
+def lesson_view(lesson: Lesson) -> LessonView:
+    return LessonView(
+        kind="lesson",
+        title=rich_text(lesson.title),
+        question=rich_text(lesson.question),
+        explanation=rich_text(lesson.explanation),
+    )

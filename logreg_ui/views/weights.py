@@ -1,17 +1,27 @@
 """The Weights page's view: importance beside the paths."""
 
+from typing import Literal
+
 from logreg_ui.results import fits
 from logreg_ui.results.samples import Samples
 from logreg_ui.scene.state import Scene
-from logreg_ui.views.arrays import View
-from logreg_ui.views.fit import slider_view, weights_view
+from logreg_ui.views.fit import Weights, weights_of
+from logreg_ui.views.payload import Payload
+from logreg_ui.views.slider import Stops, slider_of
 
 
-def importance_view(scene: Scene, samples: Samples) -> View:
-    path = fits.model(samples, scene.recipe, scene.lambdas).path
-    return {
-        "kind": "weights",
-        "stops": slider_view(scene, samples),
-        "weights": weights_view(path, scene.recipe) if path.has_weights else None,
-        "message": "" if path.has_weights else path.messages[0],
-    }
+class WeightsView(Payload):
+    kind: Literal["weights"]
+    stops: Stops
+    weights: Weights | None
+    message: str
+
+
+def weights_view(scene: Scene, samples: Samples) -> WeightsView:
+    path = fits.model(samples, scene.recipe, fits.lambdas(scene, samples)).path
+    return WeightsView(
+        kind="weights",
+        stops=slider_of(scene, samples),
+        weights=weights_of(path, scene.recipe) if path.has_weights else None,
+        message="" if path.has_weights else path.messages[0],
+    )

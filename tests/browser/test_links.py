@@ -37,13 +37,13 @@ def test_a_lesson_on_a_drawing_opens_after_a_restart_in_another_browser(visitor)
         tab.page.get_by_label("Explanation", exact=True).fill("It depends.")
         tab.page.get_by_label("Title").click()
         tab.settle()
-        tab.page.keyboard.press("Escape")  # a draft must outlast the dialog
+        tab.page.keyboard.press("Escape")  # what was typed must outlast the dialog
         tab.settle()
         tab.press("Share")
         tab.page.get_by_role("tab", name="Lesson").click()
         tab.choose("Controls to hide", "threshold")
         tab.page.get_by_label("Title").click()
-        tab.press("Put the lesson in the link")
+        tab.settle()
         tab.page.get_by_role("tab", name="Link").click()
         link, numbers = shared_link(tab), tab.text("readout")
         assert tab.page.get_by_alt_text("A QR code").is_visible()
@@ -79,6 +79,7 @@ def test_a_large_upload_is_private_until_shared_then_outlives_a_restart(visitor,
         tab.open(link).press("Share")
         tab.page.get_by_role("tab", name="Stored").click()
         tab.press("Delete")
+        tab.press("Delete for good")
         assert "not on this server" in student.open(link).text()
         assert "Secret" not in server.log.read_text()
 
@@ -167,7 +168,7 @@ def test_the_snippet_works_inside_a_page_of_another_origin(visit, tmp_path):
     tab.press("Share")
     (tmp_path / "index.html").write_text(
         '<link rel="icon" href="data:,">'
-        + tab.part("stDialog").locator("pre code").last.inner_text()
+        + tab.part("stDialog").locator("pre code").nth(1).inner_text()
     )
     numbers = tab.text("readout")
     with ThreadingHTTPServer(

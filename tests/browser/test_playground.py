@@ -5,7 +5,8 @@ import pytest
 from pytest import approx
 
 from logreg_core.fitting.objective import log_loss, sigmoid
-from logreg_ui.results.samples import drawn_points
+from logreg_ui.results import fits
+from logreg_ui.results.samples import drawn_points, load_samples
 from tests.ui.scenes import fitted
 
 PANELS = "boundary", "sigmoid", "paths"
@@ -182,7 +183,9 @@ def test_lambda_can_be_typed_stepped_played_and_dragged_on_the_paths(visit):
     tab.release()
     assert tab.scene.lam > 1
     tab.page.get_by_role("button", name="Play", exact=True).click()
-    tab.page.wait_for_url(lambda _: tab.scene.lam == tab.scene.lambdas[-1])
+    tab.page.wait_for_url(
+        lambda _: tab.scene.lam == fits.lambdas(tab.scene, load_samples(tab.scene))[-1]
+    )
     tab.press("Elastic Net")
     tab.type("Type λ", "0,2")
     tab.type("λ₁", "0.3")

@@ -5,7 +5,6 @@ from logreg_core.data.roles import propose_roles
 from logreg_ui.results import fits, sources
 from logreg_ui.results.samples import load_samples
 from logreg_ui.scene import changes
-from logreg_ui.scene.state import Scene
 
 
 def fitted(scene, upload=None, **fields):
@@ -17,4 +16,4 @@ def fitted(scene, upload=None, **fields):
 
 def uploaded(file, /, **fields):
     roles = propose_roles(sources.from_file(file, Reading()).table.frame)
-    return changes.with_source(Scene(), "upload", ref=file.key, roles=roles).but(**fields)
+    return changes.opening_of("upload", ref=file.key, roles=roles).but(**fields)

@@ -11,14 +11,14 @@ from logreg_core.teaching import descent
 from logreg_ui.results import fits
 from logreg_ui.results.samples import load_samples
 from logreg_ui.scene.state import OPENING, Descent, Planes
-from logreg_ui.views import two_weights
+from logreg_ui.views.pair import pair_of, pair_path
 from logreg_ui.views.planes import scores
 
 MARGINS = np.linspace(-8, 8, 161)
 
 
 def pair(scene=OPENING):
-    return two_weights.pair_of(load_samples(scene), (0, 1), True)
+    return pair_of(load_samples(scene), (0, 1), True)
 
 
 def run(penalty, rate=2.0, scene=OPENING, steps=300):
@@ -78,8 +78,8 @@ def test_the_surface_has_the_best_intercept_everywhere():
 
 
 def test_l1_catches_on_a_corner_where_the_loss_pulls_less_than_lambda_and_l2_never_does():
-    scene = fits.settled(OPENING, load_samples(OPENING))
-    l1, l2 = (two_weights.pair_path(pair(), mix, scene.lambdas) for mix in (1.0, 0.0))
+    lambdas = fits.lambdas(OPENING, load_samples(OPENING))
+    l1, l2 = (pair_path(pair(), mix, lambdas) for mix in (1.0, 0.0))
     corner = np.flatnonzero(np.count_nonzero(l1.coef, axis=1) == 1)[0]
     pull = pair().X.T @ (sigmoid(l1.z(pair().X)[corner]) - pair().y) / len(pair().y)
     assert abs(pull[l1.coef[corner] == 0][0]) < l1.lambdas[corner]
@@ -87,12 +87,10 @@ def test_l1_catches_on_a_corner_where_the_loss_pulls_less_than_lambda_and_l2_nev
 
 
 def test_the_opening_descent_reaches_the_exact_answer():
-    scene = fits.settled(OPENING, load_samples(OPENING))
+    scene = OPENING
     start = np.append(pair().half * [-0.7, 0.7], 0)
     found = descent.gradient_descent(pair().X, pair().y, scene.strength, start, Descent().rate, 300)
-    assert found.positions[-1, :2] == approx(
-        two_weights.pair_path(pair(), 0.0, (scene.lam,)).coef[0], abs=1e-5
-    )
+    assert found.positions[-1, :2] == approx(pair_path(pair(), 0.0, (scene.lam,)).coef[0], abs=1e-5)
 
 
 def test_the_proximal_step_gives_exact_zeros():

@@ -10,6 +10,7 @@ from logreg_core.fitting.objective import sigmoid
 from logreg_ui.results import fits
 from logreg_ui.results.samples import load_samples
 from logreg_ui.scene import changes, links
+from logreg_ui.scene.actions import TypeStrength
 from logreg_ui.scene.lessons import built_in
 from logreg_ui.scene.state import Drawing, Lesson
 from logreg_ui.views.lesson import lesson_view
@@ -55,7 +56,7 @@ def test_2_l1_makes_zeros_and_l2_does_not():
 
 
 def test_3_a_huge_penalty_predicts_the_base_rate():
-    strongest = fits.settled(SCENES[3], load_samples(SCENES[3])).lambdas[-1]
+    strongest = fits.lambdas(SCENES[3], load_samples(SCENES[3]))[-1]
     samples, model = fitted(SCENES[3], lam=strongest)
     assert sigmoid(model.z(samples.train.features)) == approx(0.05)
 
@@ -112,7 +113,7 @@ def test_9_high_accuracy_finds_no_positive_until_the_threshold_moves():
 
 def test_10_c_is_an_inverse_and_depends_on_the_rows():
     def typed(C, rows):
-        return changes.with_live_changes(SCENES[10], {"typed": {"C": C, "rows": rows}}).lam
+        return changes.next_scene(SCENES[10], TypeStrength("C", C, rows=rows)).lam
 
     assert (typed(1, SCENES[10].rows), typed(1, 1000)) == approx((SCENES[10].lam, 0.0005))
     assert length(10, lam=typed(100, 100)) > length(10)

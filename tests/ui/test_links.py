@@ -1,3 +1,4 @@
+import html
 import json
 import zlib
 from pathlib import Path
@@ -88,11 +89,15 @@ def test_a_cut_link_is_refused(scene, share):
     st.text("az09AZ-_=&%,.+é\0", max_size=3),
     st.integers(0, 3),
 )
-def test_a_mangled_link_is_refused_or_keeps_its_packed_parts(golden, share, inserted, dropped):
+def test_a_mangled_link_is_refused_or_pointed_out_or_keeps_its_packed_parts(
+    golden, share, inserted, dropped
+):
     link, at = golden["link"], int(share * len(golden["link"]))
     try:
-        scene = links.decode(link[:at] + inserted + link[at + dropped :])
+        scene = links.decode(mangled := link[:at] + inserted + link[at + dropped :])
     except InputError:
+        return
+    if links.misspelling(mangled):
         return
     original = links.decode(link)
     assert (scene.drawing, scene.lesson, scene.roles) == (
@@ -109,10 +114,49 @@ def test_a_person_can_type_a_link_and_a_mail_program_can_add_to_it():
 
 
 @pytest.mark.parametrize(
+    "added",
+    [
+        "&mc_cid=7&mc_eid=8",
+        "&_gl=1*abc",
+        "?utm_source=x",
+        "&ref=news.example",
+        "&scene=23",
+        "&v=7",
+        "&title=a&embed=true",
+    ],
+)
+@pytest.mark.parametrize("golden", GOLDEN[1::4], ids=lambda golden: golden["link"][:20])
+def test_a_link_survives_foreign_keys(golden, added):
+    assert links.decode(golden["link"] + added) == links.decode(golden["link"])
+
+
+@given(SCENES)
+def test_a_link_survives_html_that_was_escaped_never_or_twice(scene):
+    link = "?" + links.encode(scene)
+    assert html.unescape(link) == link
+    assert links.decode(html.escape(link)[1:]) == scene
+
+
+def test_no_key_but_the_first_reads_as_an_html_entity():
+    assert [key for key in links.KEYS if html.unescape(f"&{key}=") != f"&{key}="] == [
+        next(iter(links.KEYS))
+    ]
+
+
+def test_a_released_link_is_mended_after_html_has_eaten_its_degree():
+    assert links.decode(html.unescape(GOLDEN[1]["link"])) == links.decode(GOLDEN[1]["link"])
+
+
+def test_a_misspelt_key_is_pointed_out_and_a_foreign_one_is_not():
+    assert "Is it “lambda”?" in links.misspelling("lamda=1&v=1")
+    assert "Is it “standardize”?" in links.misspelling("Standardise=0&v=1")
+    assert not links.misspelling("v=1&mc_cid=1&_gl=2&utm_source=3&fbclid=4&embed=true&id=5&lang=de")
+
+
+@pytest.mark.parametrize(
     ("query", "cause"),
     [
         ("data=moons&v=2", "newer"),
-        ("lamda=1&v=1", "“lamda” is not a setting"),
         ("seed=1&seed=2&v=1", "twice"),
         ("rows=1000000&v=1", "rows"),
         ("degree=9&v=1", "degree"),

@@ -9,11 +9,11 @@ from streamlit.testing.v1 import AppTest
 
 from benchmarks.running import ROOT
 from logreg_core import Reading
-from logreg_core.data.roles import ROLE_NAMES
-from logreg_ui.results import sources
 from logreg_ui.results.files import File
 from logreg_ui.scene import changes, links
-from logreg_ui.scene.state import Drawing
+from logreg_ui.scene.actions import Change
+from logreg_ui.scene.state import Drawing, Scene
+from logreg_ui.views import pages
 
 PAGES = sorted(file.stem for file in (ROOT / "pages").glob("*.py"))
 AWKWARD = {
@@ -50,14 +50,9 @@ def text_of(test):
     ).replace("\\", "")
 
 
-def shows(selectbox, value):
-    try:
-        return (
-            type(value) is type(selectbox.value)
-            and selectbox.format_func(value) in selectbox.options
-        )
-    except (LookupError, TypeError):
-        return False
+def choose(test, label, option):
+    box = next(each for each in test.selectbox if each.label == label)
+    assert_sound(box.set_value(box.options.index(option)).run())
 
 
 def scene_of(test):
@@ -84,7 +79,7 @@ def test_by_hand_prints_its_reference_numbers():
 def test_a_bad_link_gets_a_message_and_a_usable_page():
     test = app(query="data=moons&lambda=0.1")
     assert "cut short" in text_of(test)
-    test.selectbox(key="Data").select("xor").run()
+    choose(test, "Data", "XOR")
     assert (scene_of(test).data, len(test.warning)) == ("xor", 0)
 
 
@@ -94,7 +89,7 @@ def test_a_failed_upload_leaves_the_last_good_one():
     test.session_state.session.pending = File("bad.csv", b"a;b\n1,234;0\n2,500;1\n"), Reading()
     assert "Choose the decimal mark" in text_of(test.run())
     assert scene_of(test) == before
-    test.selectbox(key="new-decimal").select(",").run()
+    choose(test, "Decimal mark", "comma (1,5)")
     assert scene_of(test).reading.decimal == ","
 
 
@@ -102,9 +97,9 @@ def test_a_drawing_waits_while_other_data_is_open():
     test = app(query="data=blank&v=1")
     drawing = Drawing(frame=(-5, 5, -5, 5), x=(1, 900), y=(2, 700), labels=(0, 1))
     test.session_state.session.scene = scene_of(test).but(drawing=drawing)
-    test.selectbox(key="Data").select("iris").run()
+    choose(test, "Data", "Iris")
     assert scene_of(test).drawing is None
-    test.selectbox(key="Data").select("blank").run()
+    choose(test, "Data", "Blank canvas")
     assert scene_of(test).drawing == drawing
 
 
@@ -112,11 +107,11 @@ def test_a_drawing_follows_swapped_classes_and_returns_with_its_columns():
     test = app(upload=AWKWARD["two rows"])
     drawing = Drawing(frame=(0, 9, 0, 9), x=(1,), y=(2,), labels=(1,))
     test.session_state.session.scene = scene_of(test).but(drawing=drawing)
-    test.selectbox(key="side-positive").select("0").run()
+    choose(test, "Positive class", "0")
     assert scene_of(test).drawing.labels == (0,)
-    test.multiselect(key="Features").set_value([0]).run()
+    test.multiselect[0].set_value([0]).run()
     assert scene_of(test).drawing is None
-    test.multiselect(key="Features").set_value([0, 1]).run()
+    test.multiselect[0].set_value([0, 1]).run()
     assert scene_of(test).drawing.labels == (0,)
 
 
@@ -125,18 +120,35 @@ def test_a_link_to_a_missing_course_file_says_so():
     assert "has no file" in text_of(app(query=links.encode(scene)))
 
 
-def test_the_sliders_ends_hold_still_while_drawing_and_mixing():
-    scene = scene_of(app(query="penalty=elastic&v=1"))
-    moved = changes.with_live_changes(
-        scene, {"mix": 0.9, "drawing": {"frame": (0, 1, 0, 1), "removed": (1, 3)}}
-    )
-    assert moved.ends == scene.ends is not None
-
-
 def test_too_high_a_degree_is_explained_and_can_be_undone():
     test = app(query="data=cancer&degree=8&v=1")
     assert "The limit is 20,000" in text_of(test)
-    assert not test.slider(key="degree").set_value(1).run().info
+    assert not test.slider[0].set_value(1).run().info
+
+
+def test_every_script_is_a_registered_page():
+    assert sorted(page.name for page in pages.PAGES) == PAGES
+
+
+@pytest.mark.parametrize("page", ["geometry", "descent"])
+def test_a_page_of_two_weights_opens_whatever_the_degree(page):
+    test = app(page, "data=cancer&degree=8&v=1")
+    assert any(f'"kind": "{page}"' in part.proto.json for part in test.get("bidi_component"))
+
+
+@pytest.mark.parametrize(
+    ("fields", "remedy"),
+    [
+        ({"degree": 8}, "Lower the degree to 1"),
+        ({"drawing": {"frame": (0, 1, 0, 1)}}, "Leave the drawing out"),
+        ({"roles": {"kinds": "nt"}}, "Start this data afresh"),
+    ],
+)
+def test_a_scene_that_cannot_be_shown_has_a_way_on_though_its_controls_are_hidden(fields, remedy):
+    lesson = {"title": "Stuck", "hidden": ["data", "degree"]}
+    test = app(query=links.encode(Scene(data="cancer", lesson=lesson, **fields)))
+    assert test.info
+    assert not next(button for button in test.button if button.label == remedy).click().run().info
 
 
 @pytest.mark.parametrize("seed", range(3))
@@ -153,13 +165,10 @@ def test_a_random_walk_over_pages_data_and_widgets_raises_nothing(seed, steps=25
                 "mix": dice.choice([0, 0.01, 1]),
             }
             live["lam"] = dice.choice([1e-15, 1e-6, 0.02, 1e15])
-            test.session_state.session.scene = changes.with_live_changes(scene_of(test), live)
+            test.session_state.session.scene = changes.next_scene(scene_of(test), Change(live))
             test.switch_page(str(ROOT / "pages" / f"{dice.choice(PAGES)}.py"))
-        elif widget.type == "selectbox" and widget.key == "Samples":
-            widget.select(dice.choice(list(sources.EXAMPLES)))
         elif widget.type == "selectbox":
-            values = [*range(len(widget.options)), *ROLE_NAMES, *widget.options]
-            widget.select(dice.choice([v for v in values if shows(widget, v)] or [widget.value]))
+            widget.set_value(dice.randrange(len(widget.options)))
         elif widget.type == "toggle":
             widget.set_value(not widget.value)
         else:

@@ -1,6 +1,7 @@
 import time
 from types import SimpleNamespace
 
+import pytest
 from streamlit import net_util
 from streamlit.runtime import Runtime, RuntimeConfig
 from streamlit.runtime.memory_media_file_storage import MemoryMediaFileStorage
@@ -10,6 +11,7 @@ from streamlit.testing.v1.util import patch_config_options
 from streamlit.web import bootstrap, cli
 from streamlit.web.server.server_util import is_url_from_allowed_origins
 
+from benchmarks.running import Server
 from logreg_ui.results import files
 from logreg_ui.shell import cli as command
 from logreg_ui.shell import server
@@ -49,3 +51,9 @@ def test_the_public_address_is_never_looked_up(monkeypatch):
     command.main()
     start_and_refuse_a_stranger()
     assert not lookups
+
+
+def test_a_course_folder_that_does_not_exist_stops_the_start(tmp_path):
+    refused = Server(LOGREG_LAB_COURSE=str(tmp_path / "missing"))
+    with pytest.raises(RuntimeError, match="missing”, which is not a folder"), refused:
+        pass

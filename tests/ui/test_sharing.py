@@ -1,3 +1,7 @@
+import base64
+import hashlib
+import json
+import re
 import sqlite3
 from contextlib import closing
 from pathlib import Path
@@ -9,12 +13,16 @@ import pytest
 from logreg_core import InputError
 from logreg_core.data.roles import Roles
 from logreg_ui import hosting
+from logreg_ui.export import csv_files
+from logreg_ui.export.script import python_script
+from logreg_ui.export.web_page import web_page
 from logreg_ui.results import files, fits
 from logreg_ui.results.files import File
 from logreg_ui.results.samples import load_samples
 from logreg_ui.scene import links
 from logreg_ui.scene.state import Drawing
 from logreg_ui.sharing import public, store
+from logreg_ui.views.pages import PAGES
 from tests.ui.scenes import fitted, uploaded
 
 
@@ -34,7 +42,9 @@ def patients(rows):
 def shared(scene, file):
     samples = load_samples(scene, file)
     reduced, table = public.rows_in_use(scene, samples.source.table, samples.roles)
-    scene = public.in_link(reduced, table) or public.in_store(reduced, table, file.name, "owner")
+    scene = public.in_link(reduced, table) or public.in_store(
+        reduced, table, file.name, "", "owner"
+    )
     return links.decode(links.encode(scene))
 
 
@@ -106,15 +116,15 @@ def test_only_the_owner_can_delete_and_the_link_then_says_so():
 
 def test_a_full_store_refuses_the_new_and_keeps_the_old(monkeypatch):
     monkeypatch.setenv("LOGREG_LAB_STORE_MB", "0.001")
-    kept = store.put("table", b"a" * 800, "first", "owner")
+    kept = store.put("table", b"a" * 800, "first", "owner", str)
     with pytest.raises(InputError, match="full"):
-        store.put("table", b"b" * 800, "second", "owner")
+        store.put("table", b"b" * 800, "second", "owner", str)
     assert [entry.id for entry in store.owned_by("owner")] == [kept]
     assert store.get("table", kept) == b"a" * 800
 
 
 def test_a_full_disk_refuses_the_new_and_keeps_the_old(monkeypatch):
-    kept, connect = store.put("table", b"old", "first", "owner"), sqlite3.connect
+    kept, connect = store.put("table", b"old", "first", "owner", str), sqlite3.connect
 
     def cramped(*arguments, **options):
         db = connect(*arguments, **options)
@@ -123,20 +133,28 @@ def test_a_full_disk_refuses_the_new_and_keeps_the_old(monkeypatch):
 
     monkeypatch.setattr(sqlite3, "connect", cramped)
     with pytest.raises(InputError, match="disk is full"):
-        store.put("table", bytes(10**6), "second", "owner")
+        store.put("table", bytes(10**6), "second", "owner", str)
     assert store.get("table", kept) == b"old"
     assert len(store.owned_by("owner")) == 1
 
 
-def test_a_store_of_version_1_opens_and_a_newer_one_is_left_alone():
+def test_a_store_of_version_1_opens_before_and_after_its_migration_and_a_newer_one_is_left_alone():
     hosting.store_file().parent.mkdir()
     with closing(sqlite3.connect(hosting.store_file())) as db:
         db.executescript((Path(__file__).parent / "golden_store.sql").read_text())
-        scene = public.open_link("scene=" + "b" * 32 + "&v=1")
-        assert load_samples(scene).train.features.to_dict("list") == {"x": [1.5, 2.0, 4.0]}
-        db.execute("PRAGMA user_version = 2")
+        with db:
+            db.execute("UPDATE shared SET owner = ?", [hashlib.sha256(b"owner").hexdigest()])
+        for version in (1, 2):
+            scene = public.open_link("scene=" + "b" * 32 + "&v=1")
+            assert load_samples(scene).train.features.to_dict("list") == {"x": [1.5, 2.0, 4.0]}
+            assert [entry.title for entry in store.owned_by("owner")][-2:] == ["A drawing", "a.csv"]
+            assert db.execute("PRAGMA user_version").fetchone() == (version,)
+            store.put("scene", b"new", "title", "owner", lambda identifier: "?" + identifier)
+        newest = store.owned_by("owner")[0]
+        assert newest.link == "?" + newest.id
+        db.execute("PRAGMA user_version = 3")
     with pytest.raises(InputError, match="newer"):
-        store.put("table", b"new", "title", "owner")
+        store.put("table", b"new", "title", "owner", str)
 
 
 def test_course_files_are_found_by_name_and_digest(tmp_path, monkeypatch):
@@ -152,3 +170,46 @@ def test_course_files_are_found_by_name_and_digest(tmp_path, monkeypatch):
     (course / "week1.csv").write_bytes(patients(31).content)
     with pytest.raises(InputError, match="has changed"):
         load_samples(scene)
+
+
+def test_the_course_folder_lists_its_subfolders_but_nothing_hidden(tmp_path, monkeypatch):
+    monkeypatch.setenv("LOGREG_LAB_COURSE", str(tmp_path))
+    for name in ("a.csv", "week 2/a.csv", ".git/b.csv", "week 2/~lock.xlsx", "notes.md"):
+        (tmp_path / name).parent.mkdir(exist_ok=True)
+        (tmp_path / name).write_bytes(patients(30).content)
+    assert list(files.course_files()) == ["a.csv", "week 2/a.csv"]
+    assert (
+        len(load_samples(uploaded(patients(30), data="course", file="week 2/a.csv")).train.y) == 30
+    )
+
+
+def saved_content(page, scene, file):
+    text = web_page(next(each for each in PAGES if each.name == page), scene, file)
+    return json.loads(re.search(r'id="scene">(.*?)</script>', text)[1])
+
+
+@pytest.mark.parametrize("page", ["playground", "compare", "descent"])
+def test_a_saved_page_holds_no_erased_row(page):
+    file = patients(30)
+    edits = Drawing(frame=(-1, 4, 10, 70), removed=(0, 4), flipped=(4, 7))
+    scene = uploaded(file, drawing=edits)
+    content = saved_content(page, scene, file)
+    ages = np.frombuffer(base64.b64decode(content["views"][0]["cloud"]["points"]["y"]["bytes"]))
+    assert ages.tolist() == load_samples(scene, file).train.features.age.tolist()
+    assert content["settings"]["drawing"]["flipped"] == [5]
+    assert content["settings"]["drawing"]["removed"] == []
+
+
+def test_a_page_with_its_own_points_is_saved_without_the_upload():
+    scene = uploaded(patients(30), drawing=Drawing(frame=(0, 9, 0, 9)), hand={"w1": 7})
+    settings = saved_content("by_hand", scene, None)["settings"]
+    assert (settings["hand.w1"], settings["drawing"]) == (7, None)
+
+
+def test_no_export_holds_an_unused_column_or_its_name():
+    file = File("a.csv", patients(30).content.replace(b"name", b"Secret name"))
+    scene = uploaded(file)
+    samples = load_samples(scene, file)
+    predictions = csv_files.predictions(scene, samples, csv_files.rows_to_predict(samples))
+    assert list(predictions)[:4] == ["row", "dose", "age", "ill"]
+    assert "Secret" not in predictions.to_csv() + python_script(scene, samples)

@@ -7,11 +7,11 @@ polynomial terms, which are strongly correlated.
 """
 
 import numpy as np
-from numba import njit
 from scipy.linalg.lapack import dpotrf
 
 from logreg_core.arrays import Floats, Ints
 from logreg_core.fitting.solver import cholesky
+from logreg_core.fitting.solver.compiled import compiled
 from logreg_core.fitting.solver.problem import root_curvature
 
 DAMPING = 1 + 1e-12  # on the diagonal, so that a singular Hessian still has a factor
@@ -66,7 +66,7 @@ class ColumnModel:
                 self.active[:size], self.size = active, size
 
 
-@njit(cache=True)
+@compiled()
 def _add(hessian: Floats, ridge: Floats, factor: Floats, active: Ints, size: int, j: int) -> int:
     active[size] = j
     for i in range(size + 1):
@@ -76,7 +76,7 @@ def _add(hessian: Floats, ridge: Floats, factor: Floats, active: Ints, size: int
     return size + 1
 
 
-@njit(cache=True)
+@compiled()
 def _drop(factor: Floats, active: Ints, size: int, place: int) -> int:
     cholesky.remove(factor, size, place)
     for i in range(place, size - 1):
@@ -84,7 +84,7 @@ def _drop(factor: Floats, active: Ints, size: int, place: int) -> int:
     return size - 1
 
 
-@njit(cache=True, nogil=True)
+@compiled(nogil=True)
 def _walk(
     hessian: Floats,
     factor: Floats,

@@ -5,12 +5,12 @@ Adding or removing one weight costs O(size²), where factoring afresh would cost
 """
 
 import numpy as np
-from numba import njit
 
 from logreg_core.arrays import Floats
+from logreg_core.fitting.solver.compiled import compiled
 
 
-@njit(cache=True, fastmath={"reassoc", "contract"})  # lets the sum use vector instructions
+@compiled(fastmath={"reassoc", "contract"})  # lets the sum use vector instructions
 def forward(factor: Floats, size: int, x: Floats) -> None:
     """Replace x by L⁻¹x."""
     for i in range(size):
@@ -20,7 +20,7 @@ def forward(factor: Floats, size: int, x: Floats) -> None:
         x[i] = (x[i] - known) / factor[i, i]
 
 
-@njit(cache=True)
+@compiled()
 def backward(factor: Floats, size: int, x: Floats) -> None:
     """Replace x by L⁻ᵀx."""
     for i in range(size - 1, -1, -1):
@@ -30,7 +30,7 @@ def backward(factor: Floats, size: int, x: Floats) -> None:
             x[j] -= factor[i, j] * value
 
 
-@njit(cache=True)
+@compiled()
 def append(factor: Floats, size: int) -> None:
     """Turn row `size`, which holds the matrix's new row up to its diagonal, into a row of L."""
     row = factor[size]
@@ -41,7 +41,7 @@ def append(factor: Floats, size: int) -> None:
     row[size] = np.sqrt(max(pivot, 1e-14 * row[size]))  # rounding may take it below zero
 
 
-@njit(cache=True)
+@compiled()
 def remove(factor: Floats, size: int, gone: int) -> None:
     """Delete one row, then rotate pairs of columns until the rest is a triangle again."""
     for i in range(gone, size - 1):

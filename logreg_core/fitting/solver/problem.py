@@ -11,10 +11,10 @@ standardised.
 from typing import NamedTuple
 
 import numpy as np
-from numba import njit
 
 from logreg_core.arrays import Floats
 from logreg_core.fitting.objective import margin_loss
+from logreg_core.fitting.solver.compiled import compiled
 
 
 class Point(NamedTuple):
@@ -48,7 +48,7 @@ def total(terms: Floats, w: Floats, l1: Floats, ridge: Floats) -> float:
     return float(margin_loss(w @ terms).mean() + l1 @ np.abs(w) + ridge @ (w * w) / 2)
 
 
-@njit(cache=True)
+@compiled()
 def residual(w: Floats, gradient: Floats, l1: Floats, ridge: Floats) -> float:
     """The largest violation of the conditions for an optimum (the KKT conditions)."""
     worst = 0.0

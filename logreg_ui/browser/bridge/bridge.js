@@ -1,82 +1,167 @@
-// Carries changes to Python, one message at a time, and keeps the address bar up to date.
+// Carries edits to Python, one message at a time, and brings a lost session back.
 //
-// A message holds every change that is still unanswered, so sending it twice does no harm and
-// losing one loses nothing. If the server has forgotten this tab, it gets the scene back too.
+// A message holds every edit that is still unanswered, so sending it twice does no harm and losing
+// one loses nothing. When in doubt it goes by the lifeline, with all that a new session needs.
 
+import { box, showIf, write } from "../dom.js";
+import * as address from "./address.js";
+import { recall, remember } from "./memory.js";
 import * as settings from "./settings.js";
+import { exchange } from "./uploads.js";
 
 const PATIENCE = 1500; // ms without an answer before trying again
-const ADDRESS_PAUSE = 120; // ms; browsers refuse more than about ten changes of address a second
+const AWAY =
+  "The server is not answering. Your changes are kept, and the fit will catch up when it is back.";
 
-/** @type {(message: object) => void} */
-let post;
-/** @type {BridgeMessage | undefined} */
+/** @typedef {(message: Message) => void} Sender */
+
+/** @type {{quick?: Sender, lifeline?: Sender}} */
+const senders = {};
+const banner = box("banner");
+/** The last answer to believe. @type {Answer | undefined} */
 let last;
+/** What a new session would be given. @type {Resumption} */
+let resume = { link: null, memory: null };
+/** A file that the server has lost. @type {string | null} */
+let upload = null;
+/** @type {(() => void)[]} */
+const waiting = [];
 let inFlight = 0;
-/** A link for Python to start from. @type {string | null} */
-let restore = null;
+let tries = 0;
 let timer = 0;
-let addressTimer = 0;
-let written = Number.NEGATIVE_INFINITY;
+let [connected, running, doubt] = [true, false, false];
+
+/** Whether the picture may be behind what the user has done. */
+export const isBusy = () => Boolean(inFlight || doubt || settings.unanswered().length);
+
+/** Gives the session's id, once the server has all that was done so far. @returns {Promise<string>} */
+export async function caughtUp() {
+  await new Promise((done) => {
+    waiting.push(() => done(null));
+    sendAgain();
+  });
+  return last?.session ?? "";
+}
 
 function flush() {
-  if (inFlight || (restore === null && !settings.unanswered().length)) return;
+  const post = doubt ? senders.lifeline : senders.quick;
+  if (inFlight || !connected || !post || !isBusy()) return;
   inFlight = settings.nextRevision();
-  post({ revision: inFlight, restore, changes: settings.unanswered() });
+  post({
+    revision: inFlight,
+    session: last?.session ?? "",
+    edits: settings.unanswered(),
+    resume: doubt ? resume : null,
+    upload,
+  });
+  settings.repaint();
   clearTimeout(timer);
   timer = setTimeout(retry, PATIENCE);
 }
 
 /** A new message abandons the work on the old one, so a slow fit is left alone unless outdated. */
 function retry() {
-  const working = document.querySelector(".st-key-progress [role=progressbar]");
-  if (working && settings.latestRevision() === inFlight) {
+  if (running && settings.latestRevision() === inFlight) {
     timer = setTimeout(retry, PATIENCE);
     return;
   }
-  inFlight = 0;
+  if (!running && ++tries > 1) say(AWAY);
+  sendAgain();
+}
+
+function sendAgain() {
+  [inFlight, doubt] = [0, true];
   flush();
 }
 
-/** @param {BridgeMessage} message @param {(message: object) => void} sender */
-export function receive(message, sender) {
-  post = sender;
-  settings.connect(flush);
-  const before = last;
-  if (before ? message.session !== before.session : message.awaitsFragment) {
-    restore ??= before ? before.query : location.hash.slice(1);
-    inFlight = 0;
-  } else if (inFlight && message.revision >= inFlight) {
-    restore = null;
-    inFlight = 0;
-  } else if (message.page !== before?.page) {
-    inFlight = 0; // the page that would have answered is gone
-  }
-  last = message;
-  if (!inFlight) clearTimeout(timer);
-  if (restore === null) {
-    settings.confirm(message.settings, message.revision);
-    showAddress(message);
-  }
-  flush();
+/** @param {string} text */
+function say(text) {
+  write(banner, text);
+  showIf(banner, text);
+  document.documentElement.classList.toggle("ll-away", text === AWAY);
 }
 
-/** Replaces the history entry, where `st.query_params` would add one. @param {BridgeMessage} message */
-function showAddress({ query, safeLength }) {
-  if (query === null) return;
-  const embedding = [...new URLSearchParams(location.search)].filter(([key]) =>
-    key.startsWith("embed"),
-  );
-  const start = embedding.length ? `?${new URLSearchParams(embedding)}&` : "?";
-  // A server never sees what follows "#", so its limit on length does not apply there.
-  const address = query.length <= safeLength ? start + query : `${start}long=1#${query}`;
-  clearTimeout(addressTimer);
-  if (location.search + location.hash === address) return;
-  const write = () => {
-    written = performance.now();
-    history.replaceState(history.state, "", location.pathname + address);
+/** @param {Answer} answer @param {Sender} sender */
+export function receive(answer, sender) {
+  senders.quick = sender;
+  const unaware = !answer.revision && answer.session !== last?.session;
+  if (unaware && resume.link !== null) {
+    doubt = true; // it shows a scene of its own, until it is told ours
+    return flush();
+  }
+  if (inFlight && answer.revision >= inFlight) {
+    [inFlight, tries, doubt, upload] = [0, 0, false, null];
+    clearTimeout(timer);
+    for (const done of waiting.splice(0)) done();
+  } else if (inFlight && !doubt && answer.page !== last?.page) {
+    [inFlight, doubt] = [0, true]; // the page that would have answered is gone
+  }
+  last = answer;
+  // Until a session has heard from us, it does not know what this tab had set aside.
+  resume = {
+    link: answer.link,
+    memory: (!answer.revision && doubt && resume.memory) || answer.memory,
   };
-  const wait = written + ADDRESS_PAUSE - performance.now();
-  if (wait > 0) addressTimer = setTimeout(write, wait);
-  else write();
+  settings.confirm(answer);
+  if (settings.get("link") === undefined) address.follow(answer);
+  // A typed number's own field shows its refusal.
+  const refused = Object.entries(answer.refusals).filter(([key]) => !key.includes("typed."));
+  if (connected) say(refused.map(([, why]) => why).join(" "));
+  flush();
+  exchange(answer).then((file) => {
+    if (!file || upload) return;
+    upload = file;
+    sendAgain();
+  });
+}
+
+/** What Streamlit tells a page that embeds it. It tells its own window too. @param {MessageEvent} event */
+function onStatus({ source, data }) {
+  if (source !== window || data?.stCommVersion !== 1) return;
+  if (data.type === "SCRIPT_RUN_STATE_CHANGED") running = data.scriptRunState === "running";
+  if (data.type === "SET_CURRENT_PAGE_NAME") address.refresh();
+  if (data.type === "WEBSOCKET_DISCONNECTED") {
+    [connected, running] = [false, false];
+    say(AWAY);
+  }
+  if (data.type === "WEBSOCKET_CONNECTED" && !connected) {
+    connected = true;
+    sendAgain();
+  }
+}
+
+/** Back to other data opens that entry's link. Back to another page keeps the scene. */
+function onBack() {
+  if (history.state?.place === last?.place && settings.get("link") === undefined)
+    return address.refresh();
+  address.hold();
+  settings.change("link", address.linkInAddress());
+  sendAgain();
+}
+
+function onLeaving() {
+  if (resume.memory && resume.link)
+    remember(resume.memory, { link: resume.link, edits: settings.unanswered() });
+}
+
+export function start() {
+  const { memory, unsaved } = recall();
+  resume = { link: unsaved?.link ?? (address.isLong() ? address.linkInAddress() : null), memory };
+  doubt = Boolean(
+    memory && (memory.secret || Object.keys({ ...memory.shelf, ...memory.names }).length),
+  );
+  settings.replay(unsaved?.edits ?? []);
+  settings.connect(flush);
+  addEventListener("message", onStatus);
+  addEventListener("popstate", onBack);
+  addEventListener("pagehide", onLeaving);
+  banner.setAttribute("role", "status");
+  say("");
+}
+
+/** @param {HTMLElement} parent @param {Sender} sender */
+export function holdLifeline(parent, sender) {
+  senders.lifeline = sender;
+  parent.append(banner);
+  if (senders.quick) flush();
 }

@@ -1,13 +1,14 @@
-// The browser's side of the Scene: Python's last word, with the user's newer changes on top.
+// The browser's side of the Scene: Python's last word, with the user's newer edits on top.
 
-/** @typedef {Record<string, any>} Settings */
-
-/** @type {Settings} */
+/** @type {Record<string, any>} */
 let confirmed = {};
-/** Under a handle that is still held. @type {Settings} */
-const held = {};
-/** Not yet answered, oldest first. @type {Map<string, {value: any, revision: number}>} */
+/** Under a handle that is still held. @type {Map<string, any>} */
+const held = new Map();
+/** Not yet answered, oldest first. @type {Map<string, Edit>} */
 const pending = new Map();
+/** Why Python refused an edit, by its key. @type {Record<string, string | undefined>} */
+let refusals = {};
+let place = "";
 let revision = 0;
 /** @type {(() => void) | undefined} */
 let send;
@@ -15,49 +16,66 @@ let send;
 export const painters = new Set();
 let frame = 0;
 
-/** @param {string} key */
+/**
+ * @template {string} Key
+ * @param {Key} key @returns {Key extends keyof Settings ? Settings[Key] : any}
+ */
 export function get(key) {
-  if (key in held) return held[key];
-  const change = pending.get(key);
-  return change ? change.value : confirmed[key];
+  if (held.has(key)) return held.get(key);
+  const edit = pending.get(key);
+  return /** @type {any} */ (edit ? edit.value : confirmed[key]);
 }
 
-/** Show a value without telling Python. @param {string} key @param {any} value */
+/** Show a value without telling Python. @param {string} key @param {unknown} value */
 export function preview(key, value) {
-  held[key] = value;
+  held.set(key, value);
   repaint();
 }
 
-/** Show a value, and have Python take it. @param {string} key @param {any} value */
+/** Show a value, and have Python take it. @param {string} key @param {unknown} value */
 export function change(key, value) {
-  delete held[key];
+  held.delete(key);
   pending.delete(key);
-  pending.set(key, { value, revision: ++revision });
+  pending.set(key, { revision: ++revision, place, key, value });
+  refusals = {};
   repaint();
   queueMicrotask(() => send?.());
 }
 
 /** Hand over what was previewed. @param {string} key */
 export function release(key) {
-  if (key in held) change(key, held[key]);
+  if (held.has(key)) change(key, held.get(key));
 }
 
-/** Python has applied all changes up to `answered`. @param {Settings} settings */
-export function confirm(settings, answered = 0) {
+/**
+ * Python has applied all edits up to `revision`.
+ * @param {Pick<Answer, "settings"> & Partial<Answer>} answer
+ */
+export function confirm(answer) {
+  place = answer.place ?? "";
   // An equal value keeps its identity, so that nothing is repainted for an echo.
-  const same = (/** @type {string} */ key) =>
-    JSON.stringify(settings[key]) === JSON.stringify(get(key));
   confirmed = Object.fromEntries(
-    Object.keys(settings).map((key) => [key, same(key) ? get(key) : settings[key]]),
+    Object.entries(answer.settings).map(([key, value]) => [
+      key,
+      JSON.stringify(value) === JSON.stringify(get(key)) ? get(key) : value,
+    ]),
   );
-  for (const [key, change] of pending) if (change.revision <= answered) pending.delete(key);
+  for (const [key, edit] of pending)
+    if (edit.revision <= (answer.revision ?? 0)) pending.delete(key);
+  refusals = answer.refusals ?? {};
   repaint();
 }
 
-export const unanswered = () => [...pending].map(([key, { value }]) => [key, value]);
+/** Edits that were unanswered when the page was last left. @param {Edit[]} edits */
+export function replay(edits) {
+  for (const edit of edits) pending.set(edit.key, { ...edit, revision: ++revision });
+}
+
+export const unanswered = () => [...pending.values()];
+/** @param {string} key */
+export const refusal = (key) => refusals[key] ?? "";
 export const latestRevision = () => revision;
 export const nextRevision = () => ++revision;
-export const isReady = () => "lam" in confirmed;
 /** False in a saved page, where nothing can be refitted. */
 export const canRefit = () => send !== undefined;
 /** @param {string} control */
@@ -72,6 +90,6 @@ export function repaint() {
   if (frame) return;
   frame = requestAnimationFrame(() => {
     frame = 0;
-    if (isReady()) for (const paint of painters) paint();
+    if ("lam" in confirmed) for (const paint of painters) paint();
   });
 }

@@ -1,6 +1,5 @@
 // The By hand page's table: rows to edit, and each row's arithmetic beside it.
 
-import { clamp } from "../arrays.js";
 import * as settings from "../bridge/settings.js";
 import { box, make, write } from "../dom.js";
 import { fixed, number, signed } from "../format.js";
@@ -18,8 +17,9 @@ function tableRow(i) {
   const fields = NAMES.map((name, j) =>
     numberField(
       "",
-      (typed) => {
-        const value = j === 2 ? Number(typed >= 0.5) : clamp(typed, -1000, 1000);
+      (value) => {
+        if (j === 2 && value !== 0 && value !== 1) return "Type 1 for healthy, or 0.";
+        if (Math.abs(value) > 1000) return "Type a number from −1000 to 1000.";
         settings.change(
           KEY,
           rows().map((row, at) => row.map((old, c) => (at === i && c === j ? value : old))),

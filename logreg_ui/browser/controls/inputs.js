@@ -1,8 +1,8 @@
 // Buttons, sliders and fields. Each is told its value every frame, and keeps none of its own.
 
 import * as settings from "../bridge/settings.js";
-import { box, make, write } from "../dom.js";
-import { number } from "../format.js";
+import { box, make, showIf, write } from "../dom.js";
+import { number, typedNumber } from "../format.js";
 
 /** @param {string} label @param {() => void} onclick */
 export const button = (label, onclick) =>
@@ -74,33 +74,36 @@ export function settingSlider(label, key, range, refits = false) {
   return { ...control, show: () => control.show(settings.get(key)) };
 }
 
-/** @param {string} label @param {(value: number) => void} enter */
+/** `enter` may return why it refuses a number. @param {string} label @param {(value: number) => string | void} enter */
 export function numberField(label, enter, name = label) {
   const input = make("input", { type: "text", inputmode: "decimal", "aria-label": name });
-  let typing = false;
+  const message = make("span", { class: "ll-refusal", role: "alert" });
+  let [typing, complaint] = [false, ""];
   input.oninput = () => {
-    typing = true;
+    [typing, complaint] = [true, ""];
+    settings.repaint();
   };
   input.onblur = () => {
     typing = false;
     settings.repaint();
   };
   input.onchange = () => {
-    const text = input.value.trim().replace("−", "-");
-    // 0,5 is a half. 1,000 could be one or a thousand, so it is refused.
-    const value = /^-?[1-9]\d{0,2},\d{3}$/.test(text) ? Number.NaN : Number(text.replace(",", "."));
-    typing = !(text && Number.isFinite(value));
-    input.setCustomValidity(typing ? "Type a number, such as 0.05, 1000 or 1e-3." : "");
-    if (typing) input.reportValidity();
-    else enter(value);
+    const value = typedNumber(input.value);
+    complaint = Number.isNaN(value)
+      ? "Type a number, such as 0.05, 1000 or 1e-3."
+      : (enter(value) ?? "");
+    typing = Boolean(complaint);
+    settings.repaint();
   };
-  /** @param {number} value */
-  function show(value) {
-    if (typing) return;
-    input.setCustomValidity("");
-    if (input.value !== number(value)) input.value = number(value);
+  /** @param {number} value @param {string} refusal Python's, of the last number typed here */
+  function show(value, refusal = "") {
+    if (!typing && input.value !== number(value)) [input.value, complaint] = [number(value), ""];
+    const text = complaint || (typing ? "" : refusal);
+    write(message, text);
+    showIf(message, text);
+    input.ariaInvalid = String(Boolean(text));
   }
-  return { element: make("label", { class: "ll-field" }, label, input), input, show };
+  return { element: make("label", { class: "ll-field" }, label, input, message), input, show };
 }
 
 /**
@@ -133,6 +136,10 @@ export function player(current, last, move, end) {
     write(element, "Pause");
     tick();
   }
+  // The hand always wins, whatever it goes for.
+  for (const kind of ["pointerdown", "keydown", "input"]) {
+    addEventListener(kind, (event) => event.target === element || stop(), { capture: true });
+  }
   element.classList.add("ll-play");
-  return { element, stop };
+  return element;
 }

@@ -25,28 +25,31 @@ export function penaltyBar({ scope = "", threshold = false, refits = false, all 
   const moveTo = (k) =>
     last() && (refits ? settings.change : settings.preview)(key, stops.lambdas[k]);
   const release = () => settings.release(key);
-  /** @param {Record<string, number>} values */
-  const type = (values) => settings.change(`${scope}typed`, values);
+
+  /** A field for λ in one convention. Python converts it. @param {string} convention @param {string} label */
+  function typed(convention, label, name = label) {
+    const own = `${scope}typed.${convention}`;
+    const field = numberField(label, (value) => settings.change(own, value), name);
+    return {
+      ...field,
+      show: (/** @type {number} */ value) =>
+        field.show(settings.get(own) ?? value, settings.refusal(own)),
+    };
+  }
 
   const kind = choice("Penalty", PENALTIES, (value) => settings.change(`${scope}penalty`, value));
   const play = player(index, last, moveTo, release);
   const handle = slider("λ", [0, 1, 1], moveTo, release);
-  handle.input.addEventListener("pointerdown", play.stop);
   handle.output.remove();
   handle.element.classList.add("ll-main");
-  const lam = numberField("λ", (value) => type({ lam: value }), "Type λ");
-  const C = numberField("C", (value) => type({ C: value, rows: stops.rows }), "Type C");
+  const lam = typed("lam", "λ", "Type λ");
+  const C = typed("C", "C", "Type C");
   const mix = settingSlider("Mix", `${scope}mix`, [0, 1, 0.01], true);
-  const lambda1 = numberField("λ₁", (value) =>
-    type({ lambda1: value, lambda2: stops.lambda2[index()] }),
-  );
-  const lambda2 = numberField("λ₂", (value) =>
-    type({ lambda1: stops.lambda1[index()], lambda2: value }),
-  );
+  const [lambda1, lambda2] = [typed("lambda1", "λ₁"), typed("lambda2", "λ₂")];
   const ratio = make("span", { class: "ll-aside" });
   const cut = settingSlider("Threshold", "threshold", [0.01, 0.99, 0.01]);
 
-  const strength = box("row grow", play.element, handle.element, lam.element, C.element);
+  const strength = box("row grow", play, handle.element, lam.element, C.element);
   const elastic = box("row", mix.element, lambda1.element, lambda2.element, ratio);
   const element = box("bar", kind.element, strength, cut.element, elastic);
   const fields = [lam, C, lambda1, lambda2];
@@ -67,13 +70,13 @@ export function penaltyBar({ scope = "", threshold = false, refits = false, all 
     mix.show();
     cut.show();
     write(ratio, `l1_ratio ${number(stops.l1Ratio, 3)}`);
-    handle.input.disabled = play.element.disabled = !last() || (refits && !online);
+    handle.input.disabled = play.disabled = !last() || (refits && !online);
     for (const control of [...kind.buttons, mix.input]) control.disabled = !online;
     showIf(kind.element, !all && settings.shows("penalty"));
-    showIf(play.element, !refits);
+    showIf(play, !refits);
     showIf(strength, settings.shows("lambda"));
     showIf(elastic, (all || penalty === "elastic") && settings.shows("penalty"));
-    for (const field of fields.slice(1)) showIf(field.element, !all);
+    for (const field of fields.slice(1)) showIf(field.element, !all && settings.shows("lambda"));
     showIf(cut.element, threshold && settings.shows("threshold"));
     return k;
   }
@@ -82,7 +85,6 @@ export function penaltyBar({ scope = "", threshold = false, refits = false, all 
   function press(at) {
     if (handle.input.disabled || !settings.shows("lambda")) return undefined;
     const move = (/** @type {Place} */ { x }) => void moveTo(index(10 ** x));
-    play.stop();
     move(at);
     return { move, end: release };
   }

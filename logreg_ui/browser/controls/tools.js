@@ -2,7 +2,7 @@
 
 import * as settings from "../bridge/settings.js";
 import { box, showIf, write } from "../dom.js";
-import { added, erased, flipped, pointsOf, untouched } from "../edits.js";
+import { added, editable, erased, flipped, pointsOf } from "../edits.js";
 import { short } from "../format.js";
 import { nearest } from "../plot/pointer.js";
 import { button, choice } from "./inputs.js";
@@ -16,19 +16,22 @@ const SPRAY_PAUSE = 50; // ms
 export function drawingTools({ panel, spots }) {
   /** @type {Cloud} */
   let cloud;
+  /** Undo's and Redo's steps for each table that has been drawn on. @type {Record<string, (Drawing | null)[][]>} */
+  const histories = {};
   /** @type {(Drawing | null)[][]} */
   let [past, future] = [[], []];
   let [tool, label, gestureSaved] = ["point", 1, false];
 
   /** @returns {Drawing} */
-  const drawing = () => settings.get("drawing") ?? untouched(cloud);
+  const drawing = () => editable(cloud, settings.get("drawing"));
   const points = () => pointsOf(cloud, drawing());
   const usable = () => Boolean(cloud?.editing) && settings.canRefit() && settings.shows("drawing");
 
   /** One gesture is one step of undo. @param {Drawing} next */
   function apply(next) {
     if (!gestureSaved) past.push(settings.get("drawing"));
-    [gestureSaved, future] = [true, []];
+    gestureSaved = true;
+    future.length = 0;
     settings.change("drawing", next);
   }
 
@@ -120,7 +123,8 @@ export function drawingTools({ panel, spots }) {
 
   /** @param {Cloud} current */
   function paint(current) {
-    if (current.key !== cloud?.key) [past, future] = [[], []];
+    histories[settings.get("basis")] ??= [[], []];
+    [past, future] = histories[settings.get("basis")];
     cloud = current;
     // Where nothing can be drawn, the class buttons stay as the legend.
     classes.buttons.forEach((each, i) => {

@@ -13,7 +13,7 @@ const GRID = 112;
 /**
  * @typedef {object} Scenery
  * @property {string[]} axes
- * @property {Frame} frame
+ * @property {number[]} frame
  * @property {Points} points
  * @property {Points | null} [test]
  * @property {Surface} [surface] absent while there is no fit

@@ -12,7 +12,7 @@ export function equation(fit, k) {
     fit.own[k][j] ? [`${signed(fit.own[k][j], digits)}·${name}`] : [],
   );
   const more = fit.nonzero[k] - terms.length;
-  const rescaled = fit.rescaled.map(([name, centre, spread]) => {
+  const rescaled = fit.rescaled.map(({ name, centre, spread }) => {
     const extra = Math.ceil(Math.log10(1 + Math.abs(centre / spread)));
     return `${name} → (${name} ${signed(-centre, Math.min(digits + extra, 17))}) / ${number(spread, digits)}`;
   });
@@ -22,13 +22,6 @@ export function equation(fit, k) {
     ...terms,
     more ? `+ ${count(more)} more terms (see Weights)` : "",
   ].join(" ");
-}
-
-/** @param {Stops} stops @param {number} k @param {boolean} standardized */
-function sklearnCall({ C, l1Ratio, solver }, k, standardized) {
-  const strength = Number.isFinite(C[k]) ? number(C[k], 6) : "np.inf";
-  const settings = `C=${strength}, l1_ratio=${number(l1Ratio, 6)}, solver="${solver}", tol=1e-8, max_iter=10**5`;
-  return `LogisticRegression(${settings})${standardized ? "  # after StandardScaler" : ""}`;
 }
 
 export function readout() {
@@ -58,7 +51,7 @@ export function readout() {
       `${count(fit.nonzero[k])} of ${count(fit.terms)}`,
     );
     write(formula, `${fit.messages[k]} ${equation(fit, k)}`);
-    write(code, sklearnCall(stops, k, fit.standardized));
+    write(code, fit.code.replace("{C}", number(stops.C[k], 6)));
   }
   return { element, paint };
 }

@@ -2,7 +2,7 @@
 
 import { remembered } from "../arrays.js";
 import * as settings from "../bridge/settings.js";
-import { pointsOf } from "../edits.js";
+import { frameOf, pointsOf } from "../edits.js";
 import { confusion, countedConfusion, rates, zOf } from "../maths.js";
 
 const drawn = remembered(pointsOf);
@@ -28,7 +28,7 @@ export function scored(cloud, fit, k) {
   /** @type {import("./boundary.js").Scenery} */
   const scenery = {
     axes: cloud.axes,
-    frame: settings.get("drawing")?.frame ?? cloud.frame,
+    frame: frameOf(cloud, settings.get("drawing")),
     points,
     test: settings.get("test") ? cloud.test : null,
     surface: fit?.surface,

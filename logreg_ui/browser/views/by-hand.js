@@ -21,7 +21,7 @@ const HIGHEST_LOSS = 5;
 function layOut(rows) {
   const [x, y, labels] = [0, 1, 2].map((j) => rows.map((row) => row[j]));
   const frame = [x, y].flatMap((values) => [Math.min(...values) - 1, Math.max(...values) + 1]);
-  return { points: { x, y, labels }, frame: /** @type {Frame} */ (frame) };
+  return { points: { x, y, labels }, frame: frame };
 }
 
 /** @param {number[]} w @param {number} lambda1 @param {number} lambda2 */
@@ -33,7 +33,7 @@ function penaltySum(w, lambda1, lambda2) {
   return parts.length ? `${parts.join(" + ")} = ${number(penalty(w, lambda1, lambda2), 5)}` : "0";
 }
 
-/** @returns {View<{stops: Stops, optimum: Float64Array[] | null, message: string}>} */
+/** @returns {View<ByHandView>} */
 export function byHand() {
   const bar = penaltyBar({ scope: "hand." });
   const sliders = Object.entries(WEIGHTS).map(([key, name]) =>

@@ -10,7 +10,7 @@ import { scored } from "../panels/scored.js";
 
 const NAMES = { l1: "L1", l2: "L2", elastic: "Elastic Net" };
 
-/** @returns {View<{cloud: Cloud, stops: Stops, columns: Fitted[]}>} */
+/** @returns {View<CompareView>} */
 export function compare() {
   const bar = penaltyBar({ threshold: true, all: true });
   const columns = Object.entries(NAMES).map(([id, name]) => ({

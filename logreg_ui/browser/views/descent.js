@@ -5,7 +5,7 @@ import * as settings from "../bridge/settings.js";
 import { button, checkbox, player, slider } from "../controls/inputs.js";
 import { penaltyBar } from "../controls/penalty-bar.js";
 import { box } from "../dom.js";
-import { pointsOf } from "../edits.js";
+import { frameOf, pointsOf } from "../edits.js";
 import { fixed, number } from "../format.js";
 import { flatSurface, zOf } from "../maths.js";
 import { boundaryPanel } from "../panels/boundary.js";
@@ -15,25 +15,9 @@ import { Panel } from "../plot/panel.js";
 import { trackFreely } from "../plot/pointer.js";
 import { theme } from "../plot/theme.js";
 
-/**
- * Each position holds w₁, w₂, b and the total.
- * @typedef {object} Runs
- * @property {Stops} stops
- * @property {Cloud} cloud
- * @property {Landscape} landscape
- * @property {Pair} centre
- * @property {Pair} spread
- * @property {Float64Array[]} run
- * @property {Float64Array[]} newton
- * @property {boolean} diverged
- * @property {number[] | null} optimum
- * @property {string} message
- * @property {number} steps
- */
-
 const STEP = "descent.step";
 
-/** @returns {View<Runs>} */
+/** @returns {View<DescentView>} */
 export function descent() {
   let last = 0;
   const step = () => Math.min(settings.get(STEP), last);
@@ -44,7 +28,6 @@ export function descent() {
   const play = player(step, () => last, moveTo, release);
   const forward = button("One step", () => settings.change(STEP, Math.min(step() + 1, last)));
   const scrub = slider("Step", [0, 1, 1], moveTo, release);
-  scrub.input.addEventListener("pointerdown", play.stop);
   const rate = slider("Learning rate η", [-2, 2, 0.025], (power) =>
     settings.change("descent.rate", Number((10 ** power).toPrecision(2))),
   );
@@ -67,10 +50,10 @@ export function descent() {
     },
   });
 
-  /** @param {Runs} view @returns {Mark[]} */
+  /** @param {DescentView} view @returns {Mark[]} */
   function trail({ run, newton, optimum }) {
     const { px, py } = map.panel;
-    /** @type {(positions: Float64Array[], colour: string) => Mark[]} */
+    /** @type {(positions: FloatArray[], colour: string) => Mark[]} */
     const line = (positions, colour) => {
       const here = positions[Math.min(step(), positions.length - 1)];
       return [
@@ -95,7 +78,7 @@ export function descent() {
     element: box(
       "stack",
       bar.element,
-      box("row spread", play.element, forward, scrub.element, rate.element, withNewton.element),
+      box("row spread", play, forward, scrub.element, rate.element, withNewton.element),
       box("thirds", map.panel.element, boundary.panel.element, totals.element),
     ),
     paint(view) {
@@ -116,7 +99,7 @@ export function descent() {
 
       const points = drawn(view.cloud, settings.get("drawing"));
       const surface = flatSurface(here, view.centre, view.spread);
-      const frame = settings.get("drawing")?.frame ?? view.cloud.frame;
+      const frame = frameOf(view.cloud, settings.get("drawing"));
       boundary.paint({ axes: view.cloud.axes, frame, points, surface, z: zOf(surface, 0, points) });
       boundary.panel.say(`After ${step()} steps. Errors are ringed. ${view.cloud.sampled}`);
       paintTotals(totals, view, step());
@@ -124,7 +107,7 @@ export function descent() {
   };
 }
 
-/** @param {Runs} view */
+/** @param {DescentView} view */
 function outcome({ run, diverged, optimum, message }) {
   if (diverged)
     return `It diverges, and was stopped after ${run.length - 1} steps. Lower the rate.`;
@@ -135,12 +118,12 @@ function outcome({ run, diverged, optimum, message }) {
   return `The run ends ${number(gap, 2)} above the optimum${rises ? ": its steps overshoot" : ""}.`;
 }
 
-/** @param {Panel} panel @param {Runs} view @param {number} step */
+/** @param {Panel} panel @param {DescentView} view @param {number} step */
 function paintTotals(panel, view, step) {
   const withNewton = settings.get("descent.newton");
   const along = (/** @type {number} */ place) => Math.log1p(place); // most happens early
   const fits = panel.still([view, withNewton], () => {
-    /** @type {(name: string, positions: Float64Array[], color: string) => Record<string, any>} */
+    /** @type {(name: string, positions: FloatArray[], color: string) => Record<string, any>} */
     const trace = (name, positions, color) => ({
       name,
       x: positions.map((_, i) => along(i)),

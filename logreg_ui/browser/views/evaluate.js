@@ -12,23 +12,7 @@ import { dot } from "../plot/marks.js";
 import { Panel } from "../plot/panel.js";
 import { theme } from "../plot/theme.js";
 
-/**
- * @typedef {object} Scores
- * @property {number} folds
- * @property {string[]} notes
- * @property {Float64Array} train
- * @property {Float64Array} mean
- * @property {Float64Array} se
- * @property {number} best
- * @property {number} simplest
- * @property {Float64Array} nonzero
- * @property {Counts} counts
- * @property {Float32Array[][]} curves false and true positives, from the highest cut down
- * @property {Float64Array[][]} calibration rows, summed probability and positives of each bin
- * @property {Float64Array} auc
- */
-
-/** @returns {View<{stops: Stops, classes: string[], scores: Scores | null, message: string}>} */
+/** @returns {View<EvaluateView>} */
 export function evaluate() {
   const bar = penaltyBar({ threshold: true });
   const adopt = [0, 1].map((i) => button("", () => settings.change("lam", Number(adopt[i].value))));
@@ -122,14 +106,14 @@ export function evaluate() {
       const bins = series(rows.length, (i) => [predicted[i] / rows[i], observed[i] / rows[i]]);
       paintUnit(calibration, "predicted probability", "share positive", diagonal, bins, bins);
       const miss =
-        predicted.reduce((total, p, i) => total + Math.abs(p - observed[i]), 0) /
+        [...predicted].reduce((total, p, i) => total + Math.abs(p - observed[i]), 0) /
         (positives + negatives);
       calibration.say(`Probabilities miss the observed share by ${fixed(miss, 3)} on average.`);
     },
   };
 }
 
-/** @param {Panel} panel @param {Float64Array} lambdas @param {Scores} scores @param {number} k */
+/** @param {Panel} panel @param {FloatArray} lambdas @param {Scores} scores @param {number} k */
 function paintCurve(panel, lambdas, scores, k) {
   const { mean, se, train, best, simplest } = scores;
   const colour = theme.series[2];

@@ -3,7 +3,7 @@
 import { box } from "../dom.js";
 import { Panel } from "../plot/panel.js";
 
-/** @returns {View<Figure & {title: string, summary: string, name: string}>} */
+/** @returns {View<FigureView & {name: string}>} */
 export function figure() {
   const element = box("still");
   /** @type {Panel | undefined} */

@@ -14,7 +14,7 @@ import { theme } from "../plot/theme.js";
 
 /** @typedef {(w: number, lambda1: number, lambda2: number) => number} Effect */
 
-/** @returns {View<{stops: Stops, corner: number | null, names: string[], landscape: Landscape, solutions: Float64Array[] | null, message: string}>} */
+/** @returns {View<GeometryView>} */
 export function geometry() {
   const bar = penaltyBar();
   const jump = button("Go to L1's corner", () => {
@@ -25,7 +25,7 @@ export function geometry() {
   const cost = new Panel("penalties", "The penalty on one weight");
   const force = new Panel("pull", "Its pull towards zero");
 
-  /** @param {Landscape} landscape @param {Float64Array[]} solutions @param {Stops} stops @param {number} k @returns {Mark[]} */
+  /** @param {Landscape} landscape @param {FloatArray[]} solutions @param {Stops} stops @param {number} k @returns {Mark[]} */
   function marks(landscape, solutions, { lambda1, lambda2 }, k) {
     const { panel } = map;
     const [w1, w2, loss] = solutions[k];

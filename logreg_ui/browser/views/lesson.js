@@ -3,7 +3,7 @@
 import { remembered } from "../arrays.js";
 import { box, make, showIf } from "../dom.js";
 
-/** @param {RichText} nodes @returns {(Node | string)[]} */
+/** @param {(string | Formula)[]} nodes @returns {(Node | string)[]} */
 const build = (nodes) =>
   nodes.map((node) => {
     if (typeof node === "string") return node;
@@ -13,7 +13,7 @@ const build = (nodes) =>
     return element;
   });
 
-/** @returns {View<{title: RichText, question: RichText, explanation: RichText}>} */
+/** @returns {View<LessonView>} */
 export function lesson() {
   const [title, question, explanation] = [make("strong"), make("p"), make("p")];
   const answer = make("details", {}, make("summary", {}, "Reveal the explanation"), explanation);

@@ -20,7 +20,7 @@ const LOSSES = {
 };
 const LONGEST = 10;
 
-/** @returns {View<unknown>} */
+/** @returns {View<LossesView>} */
 export function losses() {
   const panel = new Panel("losses", "Four losses");
   const probe = settingSlider("Margin y·z", "planes.margin", [-4, 4, 0.05]);
@@ -56,7 +56,7 @@ export function losses() {
   };
 }
 
-/** @returns {View<{stops: Stops}>} */
+/** @returns {View<RunawayView>} */
 export function runaway() {
   const bar = penaltyBar({ scope: "planes." });
   const length = settingSlider("Length ‖w‖", "planes.length", [0, LONGEST, 0.05]);

@@ -123,7 +123,7 @@ function planePanel(name) {
   return { panel, paint };
 }
 
-/** @returns {View<{opening: Record<string, unknown>}>} */
+/** @returns {View<PlanesView>} */
 export function planes() {
   const panels = ["A", "B"].map(planePanel);
   const table = grid(

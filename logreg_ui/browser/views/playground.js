@@ -23,7 +23,7 @@ import { dot } from "../plot/marks.js";
 import { nearest, track, trackFreely } from "../plot/pointer.js";
 import { theme } from "../plot/theme.js";
 
-/** @returns {View<Fitted & {cloud: Cloud, stops: Stops}>} */
+/** @returns {View<PlaygroundView>} */
 export function playground() {
   const bar = penaltyBar({ threshold: true });
   const showTest = checkbox("test points", "test");

@@ -10,7 +10,7 @@ import { seriesColour } from "../plot/theme.js";
 const MOST = 15;
 const AXIS = "share of the largest";
 
-/** @returns {View<{stops: Stops, weights: Weights | null, message: string}>} */
+/** @returns {View<WeightsView>} */
 export function weights() {
   const bar = penaltyBar();
   const bars = new Panel("importance", "Importance, on the training rows");

@@ -24,10 +24,9 @@ from logreg_core.data.roles import (
 )
 from logreg_core.errors import counted, listed
 from logreg_ui.results import cache
-from logreg_ui.results.sources import Source
-from logreg_ui.scene import changes
+from logreg_ui.results.sources import Source, roles_of
 from logreg_ui.shell import session
-from logreg_ui.shell.widgets import control
+from logreg_ui.shell.widgets import entry, multiselect, select
 from logreg_ui.text import number, plain
 
 MOST_OPTIONS = 100
@@ -35,26 +34,30 @@ PER_PAGE = 20
 BARS = "▁▂▃▄▅▆▇█"
 
 
-def _set_role(frame: pd.DataFrame, roles: Roles, place: int, kind: str) -> None:
+def _roles() -> Roles:
+    """As they are now. A widget may have been drawn before the last change."""
+    return roles_of(session.scene(), session.current().source())
+
+
+def _amend(**fields: Any) -> None:
+    session.change(roles=replace(_roles(), **fields))
+
+
+def _set_role(frame: pd.DataFrame, place: int, kind: str) -> None:
+    roles = _roles()
     if kind == TARGET:
-        session.update(lambda old: changes.changed(old, roles=with_target(frame, roles, place)))
+        session.change(roles=with_target(frame, roles, place))
         return
     kinds = roles.kinds.replace(kind, IGNORED) if kind in (GROUP, ORDER) else roles.kinds
-    session.change(roles=replace(roles, kinds=kinds[:place] + kind + kinds[place + 1 :]))
+    _amend(kinds=kinds[:place] + kind + kinds[place + 1 :])
 
 
-def target(frame: pd.DataFrame, roles: Roles, key: str = "side") -> None:
-    names = frame.columns.tolist()
-    place = next((j for j in roles.places(TARGET) if j < len(names)), None)
-    control(
-        st.selectbox,
-        "Target",
-        place,
-        lambda j: _set_role(frame, roles, j, TARGET),
-        f"{key}-target",
-        options=range(len(names)),
-        format_func=names.__getitem__,
-    )
+def target(frame: pd.DataFrame, roles: Roles, where: str = "side") -> None:
+    names = dict(enumerate(frame.columns.tolist()))
+    if len(roles.kinds) != len(names):
+        return
+    place = next(iter(roles.places(TARGET)), None)
+    select("Target", names, place, lambda j: _set_role(frame, j, TARGET), f"{where}-target")
     if place is None:
         return
     column = frame.iloc[:, place]
@@ -62,36 +65,37 @@ def target(frame: pd.DataFrame, roles: Roles, key: str = "side") -> None:
     if is_numeric(column) and 2 < len(labels) <= MOST_OPTIONS:
 
         def switch(cut: bool) -> None:
-            chosen = replace(roles, cut=None, positive=(labels[-1],))
-            session.change(roles=with_target(frame, roles, place) if cut else chosen)
+            if cut:
+                _set_role(frame, place, TARGET)
+            else:
+                _amend(cut=None, positive=(labels[-1],))
 
-        control(st.toggle, "Cut at a number", roles.cut is not None, switch, f"{key}-is-cut")
+        entry(st.toggle, "Cut at a number", roles.cut is not None, switch, f"{where}-is-cut")
     if roles.cut is not None:
-        control(
+        entry(
             st.number_input,
             "Positive from",
             roles.cut,
-            lambda cut: session.change(roles=replace(roles, cut=cut)),
-            f"{key}-cut",
+            lambda cut: _amend(cut=cut),
+            f"{where}-cut",
             format="%g",
         )
     elif len(labels) == 2:
-        control(
-            st.selectbox,
+        chosen = [label for label in labels if label in roles.positive]
+        select(
             "Positive class",
-            next((label for label in labels if label in roles.positive), None),
-            lambda label: session.change(roles=replace(roles, positive=(label,) * bool(label))),
-            f"{key}-positive",
-            options=labels,
+            {label: label for label in labels},
+            chosen[0] if len(chosen) == 1 else None,
+            lambda label: _amend(positive=(label,)),
+            f"{where}-positive",
         )
     else:
-        control(
-            st.multiselect,
+        multiselect(
             "Positive classes",
-            list(roles.positive),
-            lambda chosen: session.change(roles=replace(roles, positive=tuple(chosen))),
-            f"{key}-positives",
-            options=list(dict.fromkeys([*labels, *roles.positive])),
+            {label: label for label in (*labels, *roles.positive)},
+            roles.positive,
+            lambda chosen: _amend(positive=tuple(chosen)),
+            f"{where}-positives",
         )
 
 
@@ -101,19 +105,16 @@ def features(frame: pd.DataFrame, roles: Roles) -> None:
         return
 
     def choose(places: list[int]) -> None:
-        kinds = list(roles.kinds)
-        for j in roles.places(NUMBER, CATEGORY, IGNORED):
+        kinds = list(_roles().kinds)
+        for j in _roles().places(NUMBER, CATEGORY, IGNORED):
             if j not in places:
                 kinds[j] = IGNORED
             elif kinds[j] == IGNORED:
                 kinds[j] = NUMBER if is_numeric(frame.iloc[:, j]) else CATEGORY
-        session.change(roles=replace(roles, kinds="".join(kinds)))
+        _amend(kinds="".join(kinds))
 
-    options, names = roles.places(NUMBER, CATEGORY, IGNORED), frame.columns.tolist()
-    chosen = roles.places(NUMBER, CATEGORY)
-    control(
-        st.multiselect, "Features", chosen, choose, options=options, format_func=names.__getitem__
-    )
+    names = {j: str(frame.columns[j]) for j in roles.places(NUMBER, CATEGORY, IGNORED)}
+    multiselect("Features", names, roles.places(NUMBER, CATEGORY), choose)
 
 
 @cache.computed
@@ -152,17 +153,8 @@ def role_list(source: Source, roles: Roles) -> None:
         left.text(f"{name}\n{about}")
         middle.text(distribution)
         with role:
-            commit = partial(_set_role, frame, roles, j)
-            options = {"options": list(ROLE_NAMES), "format_func": ROLE_NAMES.get}
-            control(
-                st.selectbox,
-                plain(f"Role of {name}"),
-                kind,
-                commit,
-                f"role-{j}",
-                label_visibility="collapsed",
-                **options,
-            )
+            commit, label = partial(_set_role, frame, j), plain(f"Role of {name}")
+            select(label, ROLE_NAMES, kind, commit, f"role-{j}", label_visibility="collapsed")
         with extra:
             if kind == CATEGORY:
                 _reference(source, roles, j)
@@ -178,18 +170,16 @@ def _commonest(source: Source, place: int) -> list[str]:
 
 def _reference(source: Source, roles: Roles, place: int) -> None:
     def choose(level: str) -> None:
-        references = dict(roles.references) | {place: level}
-        session.change(roles=replace(roles, references=tuple(sorted(references.items()))))
+        references = dict(_roles().references) | {place: level}
+        _amend(references=tuple(sorted(references.items())))
 
     if levels := _commonest(source, place):
         chosen = dict(roles.references).get(place)
-        control(
-            st.selectbox,
+        select(
             plain(f"Reference level of {source.table.frame.columns[place]}"),
+            {level: f"against {level}" for level in levels},
             chosen if chosen in levels else levels[0],
             choose,
             f"reference-{place}",
-            options=levels,
-            format_func=lambda level: f"against {level}",
             label_visibility="collapsed",
         )

@@ -2,39 +2,43 @@
 
 import streamlit as st
 
-from logreg_core.fitting.model import Model
 from logreg_ui.export import csv_files
 from logreg_ui.export.csv_files import as_csv
 from logreg_ui.export.script import python_script, reads_own_file
 from logreg_ui.results import fits
 from logreg_ui.results.samples import Samples
 from logreg_ui.scene.state import Scene
-from logreg_ui.shell.widgets import download
+from logreg_ui.shell import live
 
 
-def show(scene: Scene, samples: Samples, model: Model) -> None:
-    train, recipe = samples.train, scene.recipe
-    path = fits.model(samples, recipe, scene.lambdas).path
-    rows = csv_files.points(train) if scene.drawing else samples.source.table.frame
+def _points(_: Scene, samples: Samples) -> bytes:
+    return as_csv(csv_files.points(samples.train))
+
+
+def _weights(scene: Scene, samples: Samples) -> bytes:
+    return as_csv(csv_files.weights(samples, scene.recipe, scene.strength.lam))
+
+
+def _path(scene: Scene, samples: Samples) -> bytes:
+    path = fits.model(samples, scene.recipe, fits.lambdas(scene, samples)).path
+    return as_csv(csv_files.whole_path(path, scene.recipe.mix, len(samples.train.y)))
+
+
+def _predictions(scene: Scene, samples: Samples) -> bytes:
+    return as_csv(csv_files.predictions(scene, samples, csv_files.rows_to_predict(samples)))
+
+
+def show(scene: Scene, samples: Samples) -> None:
     beside = "your own file" if reads_own_file(scene, samples) else "the points file"
     st.write(
         f"The script reproduces this fit from {beside}. Each plot has its own PNG and SVG buttons."
     )
-    with st.container(horizontal=True):
-        download("Python script", lambda: python_script(scene, samples), "fit.py")
-        download("Points", lambda: as_csv(csv_files.points(train)), csv_files.POINTS_FILE)
-        download(
-            "Weights",
-            lambda: as_csv(csv_files.weights(samples, recipe, scene.strength.lam)),
-            "weights.csv",
-        )
-        download(
-            "Whole path",
-            lambda: as_csv(csv_files.whole_path(path, recipe.mix, len(train.y))),
-            "path.csv",
-        )
-        download(
-            "Predictions",
-            lambda: as_csv(csv_files.predictions(model, rows, train, scene.threshold)),
-            "predictions.csv",
-        )
+    live.downloads(
+        {
+            "fit.py": ("Python script", python_script),
+            csv_files.POINTS_FILE: ("Points", _points),
+            "weights.csv": ("Weights", _weights),
+            "path.csv": ("Whole path", _path),
+            "predictions.csv": ("Predictions", _predictions),
+        }
+    )

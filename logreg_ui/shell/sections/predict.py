@@ -1,5 +1,7 @@
 """Predictions from the current fit: for a typed row, and for an uploaded file."""
 
+from functools import partial
+
 import pandas as pd
 import streamlit as st
 
@@ -13,11 +15,15 @@ from logreg_ui.results import cache
 from logreg_ui.results.files import File
 from logreg_ui.results.samples import Samples
 from logreg_ui.scene.state import Scene
-from logreg_ui.shell import live, widgets
+from logreg_ui.shell import live, session, widgets
 from logreg_ui.text import number, plain
 from logreg_ui.views.figures import bar_figure
 
 MOST_FIELDS = 32
+
+
+def _set_value(name: str, value: float | str) -> None:
+    session.change(row=tuple((dict(session.scene().row) | {name: value}).items()))
 
 
 def typed_row(scene: Scene, samples: Samples, model: Model) -> None:
@@ -27,15 +33,28 @@ def typed_row(scene: Scene, samples: Samples, model: Model) -> None:
     asked = list(dict.fromkeys(design.inputs[j].column for j in by_weight))[:MOST_FIELDS]
     if len(asked) < len(row):
         st.write(f"The {MOST_FIELDS} weightiest features are asked for. The rest stay typical.")
+    chosen = dict(scene.row)
     with st.container(horizontal=True):
         for name, fill in list(row.items()):
-            label, key = plain(name), f"row-{samples.unedited.key}-{name}"
-            if name in asked and isinstance(fill, str):
+            value, commit = chosen.get(name), partial(_set_value, name)
+            if name not in (*asked, *chosen):
+                continue
+            if isinstance(fill, str):
                 levels = samples.train.features[name].cat.categories.tolist()
-                row[name] = st.selectbox(label, levels, levels.index(fill), key=key, width=170)
-            elif name in asked:
-                row[name] = st.number_input(
-                    label, value=float(f"{fill:.10g}"), format="%g", key=key, width=170
+                row[name] = value if isinstance(value, str) and value in levels else fill
+                widgets.select(
+                    plain(name), {x: x for x in levels}, row[name], commit, f"row-{name}", width=170
+                )
+            else:
+                row[name] = value if isinstance(value, float) else float(f"{fill:.10g}")
+                widgets.entry(
+                    st.number_input,
+                    plain(name),
+                    row[name],
+                    commit,
+                    f"row-{name}",
+                    format="%g",
+                    width=170,
                 )
 
     typed = pd.DataFrame([row])
@@ -58,7 +77,7 @@ def _read(file: File, reading: Reading) -> Table:
     return read_table(file.content, reading, fewest_columns=1)
 
 
-def uploaded_rows(scene: Scene, samples: Samples, model: Model) -> None:
+def uploaded_rows(scene: Scene, samples: Samples) -> None:
     file = st.file_uploader("Predict for a file with the same columns", key="to-predict")
     if file is None:
         return
@@ -72,9 +91,11 @@ def uploaded_rows(scene: Scene, samples: Samples, model: Model) -> None:
     reading = Reading(decimal="," if decimal == "," else ".", na_is_label=na_is_label)
     table = _read(File(file.name, file.getvalue()), reading)
     rows, unseen = csv_files.respelled(table.frame, samples.train)
-    result = csv_files.predictions(model, rows, samples.train, scene.threshold)
+    result = csv_files.predictions(scene, samples, rows)
     st.text("\n".join([*table.notes[1:6], *unseen]))
     st.dataframe(result.iloc[:100, -60:], hide_index=True, height=250, alt="The first predictions")
-    widgets.download(
-        "Predictions for this file (CSV)", lambda: csv_files.as_csv(result), "predictions.csv"
-    )
+
+    def export(scene: Scene, samples: Samples) -> bytes:
+        return csv_files.as_csv(csv_files.predictions(scene, samples, rows))
+
+    live.downloads({"new-predictions.csv": ("Predictions for this file (CSV)", export)})

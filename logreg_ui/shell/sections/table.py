@@ -1,21 +1,20 @@
 """The Data page's account of a table: how it was read, and what to know before fitting it."""
 
 from dataclasses import replace
+from typing import Any
 
 import numpy as np
 import streamlit as st
 
-from logreg_core import Reading
 from logreg_core.data.roles import carried_over
 from logreg_core.errors import counted, listed
 from logreg_ui.results import fits, sources
 from logreg_ui.results.samples import Samples
 from logreg_ui.results.sources import Source
-from logreg_ui.scene import changes
 from logreg_ui.scene.state import Scene
 from logreg_ui.shell import session
 from logreg_ui.shell.sections.upload import reading_options
-from logreg_ui.shell.widgets import control
+from logreg_ui.shell.widgets import multiselect
 from logreg_ui.text import percent, plain
 
 PREVIEW_ROWS, PREVIEW_COLUMNS = 100, 60
@@ -33,26 +32,24 @@ def how_it_was_read(scene: Scene, source: Source) -> None:
         return
     frame = source.table.frame
 
-    def reread(reading: Reading) -> None:
-        def step(old: Scene) -> Scene:
-            new = sources.from_file(file, reading).table.frame
-            roles = carried_over(sources.roles_of(old, source), frame, new)
-            return changes.changed(old, reading=reading, roles=roles)
-
-        session.update(step)
+    def reread(**choices: Any) -> None:
+        now, old = session.scene(), session.current().source()
+        reading = replace(now.reading, **choices)
+        new = sources.from_file(file, reading).table.frame
+        session.change(
+            reading=reading, roles=carried_over(sources.roles_of(now, old), old.table.frame, new)
+        )
 
     st.markdown("\n".join(f"- {plain(note)}" for note in source.table.notes[:30]))
     with st.expander("Change how it is read", expanded=len(source.table.sheets) > 1):
         reading_options(scene.reading, source.table.sheets, reread, "current")
-        kept = [j for j in scene.reading.as_text if 0 <= j < frame.shape[1]]
-        control(
-            st.multiselect,
-            "Keep as text",
-            kept,
-            lambda chosen: reread(replace(scene.reading, as_text=tuple(chosen))),
-            options=[j for j, kind in enumerate(frame.dtypes) if kind.kind in "if" or j in kept],
-            format_func=frame.columns.tolist().__getitem__,
-        )
+        kept = scene.reading.as_text
+        names = {
+            j: str(name)
+            for j, (name, kind) in enumerate(frame.dtypes.items())
+            if kind.kind in "if" or j in kept
+        }
+        multiselect("Keep as text", names, kept, lambda chosen: reread(as_text=tuple(chosen)))
 
 
 def findings(scene: Scene, samples: Samples) -> None:

@@ -4,6 +4,7 @@ import pandas as pd
 import streamlit as st
 
 from logreg_core.assessing.validation import Expected, best_mix
+from logreg_ui.export import csv_files
 from logreg_ui.results import fits
 from logreg_ui.results.samples import Samples
 from logreg_ui.scene.state import Scene
@@ -27,7 +28,15 @@ def mix_search(scene: Scene, samples: Samples) -> None:
     live.show(mix_figure(searched, summary), "mix")
     penalty = {0.0: "l2", 1.0: "l1"}.get(mix, "elastic")
     chosen = {"penalty": penalty, "lam": cv.lambda_min} | ({"mix": mix} if 0 < mix < 1 else {})
-    st.button("Use this mix and λ", on_click=lambda: session.change(**chosen))
+    if scene.shows("lambda") and scene.shows("penalty"):
+        st.button("Use this mix and λ", on_click=lambda: session.change(**chosen))
+
+
+def curve_file(scene: Scene, samples: Samples) -> bytes:
+    cv = fits.cross_validation(
+        samples, scene.recipe, fits.lambdas(scene, samples), scene.folds, scene.shuffle
+    )
+    return csv_files.as_csv(csv_files.validation_curve(cv))
 
 
 def _row(outcome: Expected, threshold: float) -> dict[str, str]:
@@ -53,7 +62,7 @@ def expected_performance(scene: Scene, samples: Samples) -> None:
     )
     terms = len(fits.design(samples, scene.degree, scene.standardize).terms)
     if widgets.wanted(samples, terms, "Work this out (it takes five times as long as the curve)"):
-        grids = {scene.recipe.mix: scene.lambdas}
+        grids = {scene.recipe.mix: fits.lambdas(scene, samples)}
         if scene.search:
             grids = fits.mix_grids(samples, scene.recipe)
         found = fits.expected(

@@ -1,0 +1,398 @@
+// Generated from the Python types by `npm run types`. Do not edit.
+
+interface Payloads {
+  view:
+    | ByHandView
+    | CompareView
+    | CopyView
+    | DescentView
+    | DownloadsView
+    | EvaluateView
+    | FigureView
+    | GeometryView
+    | LessonView
+    | LossesView
+    | PlanesView
+    | PlaygroundView
+    | RunawayView
+    | WeightsView;
+  settings: Settings;
+  answer: Answer;
+  message: Message;
+}
+/**
+ * `optimum` holds w₁, w₂, b and the total for each λ.
+ */
+interface ByHandView {
+  kind: "by-hand";
+  stops: Stops;
+  optimum: FloatArray[] | null;
+  message: string;
+}
+interface Stops {
+  lambdas: FloatArray;
+  C: FloatArray;
+  lambda1: FloatArray;
+  lambda2: FloatArray;
+  l1Ratio: number;
+}
+interface CompareView {
+  kind: "compare";
+  cloud: Cloud;
+  stops: Stops;
+  columns: Fitted[];
+}
+/**
+ * `frame` is left, right, bottom and top. `editing` is null if nothing can be drawn.
+ */
+interface Cloud {
+  classes: string[];
+  axes: string[];
+  frame: number[];
+  points: Points;
+  test: Points | null;
+  editing: Editing | null;
+  sampled: string;
+  held: string;
+}
+interface Points {
+  x: Numbers;
+  y: Numbers;
+  labels: Numbers;
+}
+interface Editing {
+  lattice: number;
+  most: number;
+}
+/**
+ * A fit, or a message that says why there is none.
+ */
+interface Fitted {
+  fit: Fit | null;
+  message: string;
+}
+interface Fit {
+  lambdas: FloatArray;
+  mix: number;
+  names: string[];
+  places: number[];
+  own: FloatArray[];
+  scale: FloatArray;
+  intercept: FloatArray;
+  terms: number;
+  nonzero: FloatArray;
+  messages: string[];
+  entering: string;
+  train: Scored;
+  test: Scored | null;
+  penalty: FloatArray;
+  surface: Surface;
+  reach: FloatArray;
+  rescaled: Rescaling[];
+  code: string;
+}
+/**
+ * `z` and `counts` are sent if the browser cannot work them out from two coordinates.
+ */
+interface Scored {
+  loss: FloatArray;
+  z?: FloatArray[];
+  counts?: Counts;
+}
+/**
+ * `above[λ][class][threshold]` rows are predicted positive, out of `rows[class]`.
+ */
+interface Counts {
+  above: FloatArray[][];
+  rows: number[];
+}
+/**
+ * z as a polynomial in the two axes. `coef` has one row for each λ.
+ */
+interface Surface {
+  powers: number[][];
+  coef: Numbers[];
+  centre: number[];
+  spread: number[];
+}
+interface Rescaling {
+  name: string;
+  centre: number;
+  spread: number;
+}
+/**
+ * Text with a button that copies it. `st.code`'s needs a mouse to appear, and HTTPS.
+ */
+interface CopyView {
+  kind: "copy";
+  text: string;
+  label: string;
+}
+interface DescentView {
+  run: FloatArray[];
+  diverged: boolean;
+  newton: FloatArray[];
+  optimum: number[] | null;
+  message: string;
+  kind: "descent";
+  stops: Stops;
+  cloud: Cloud;
+  landscape: Landscape;
+  centre: number[];
+  spread: number[];
+  steps: number;
+}
+/**
+ * The log-loss on a grid of weights that runs from -half to half.
+ */
+interface Landscape {
+  axes: string[];
+  half: number[];
+  loss: FloatArray[];
+}
+/**
+ * Buttons, by file name. `st.download_button` could overtake a change that is on its way.
+ */
+interface DownloadsView {
+  kind: "downloads";
+  labels: {
+    [k: string]: string;
+  };
+}
+interface EvaluateView {
+  kind: "evaluate";
+  stops: Stops;
+  classes: string[];
+  scores: Scores | null;
+  message: string;
+}
+/**
+ * `curves` holds false and true positives, from the highest cut down. `calibration` holds
+ * each bin's rows, summed probability and positives.
+ */
+interface Scores {
+  folds: number;
+  notes: string[];
+  train: FloatArray;
+  mean: FloatArray;
+  se: FloatArray;
+  best: number;
+  simplest: number;
+  nonzero: FloatArray;
+  counts: Counts;
+  curves: FloatArray[][];
+  calibration: FloatArray[][];
+  auc: FloatArray;
+}
+interface FigureView {
+  kind: "figure";
+  title: string;
+  summary: string;
+  traces: Record<string, any>[];
+  x: Axis;
+  y: Axis;
+}
+/**
+ * With `log`, values are log10, and whole ones between its two ends are labelled as powers
+ * of ten. `labels` names the places 0, 1, 2 and so on.
+ */
+interface Axis {
+  title: string;
+  range?: number[];
+  log?: number[];
+  labels?: string[];
+  ticks?: [number, string][];
+}
+/**
+ * `solutions` holds both weights and the log-loss for each λ. `corner` is the weakest λ at
+ * which L1 gives a zero.
+ */
+interface GeometryView {
+  kind: "geometry";
+  stops: Stops;
+  names: string[];
+  landscape: Landscape;
+  solutions: FloatArray[] | null;
+  corner: number | null;
+  message: string;
+}
+interface LessonView {
+  kind: "lesson";
+  title: (string | Formula)[];
+  question: (string | Formula)[];
+  explanation: (string | Formula)[];
+}
+interface Formula {
+  tag: string;
+  attributes: {
+    [k: string]: string;
+  };
+  children: (string | Formula)[];
+}
+interface LossesView {
+  kind: "losses";
+}
+interface PlanesView {
+  kind: "planes";
+  opening: {
+    [k: string]: unknown;
+  };
+}
+interface PlaygroundView {
+  fit: Fit | null;
+  message: string;
+  kind: "playground";
+  cloud: Cloud;
+  stops: Stops;
+}
+interface RunawayView {
+  kind: "runaway";
+  stops: Stops;
+}
+interface WeightsView {
+  kind: "weights";
+  stops: Stops;
+  weights: Weights | null;
+  message: string;
+}
+/**
+ * The terms that get a line. Arrays have one row for each λ.
+ */
+interface Weights {
+  lambdas: FloatArray;
+  mix: number;
+  names: string[];
+  places: number[];
+  own: FloatArray[];
+  scale: FloatArray;
+  intercept: FloatArray;
+  terms: number;
+  nonzero: FloatArray;
+  messages: string[];
+  entering: string;
+}
+interface Settings {
+  penalty: "none" | "l1" | "l2" | "elastic";
+  mix: number;
+  lam: number;
+  threshold: number;
+  test: boolean;
+  units: "sd" | "own";
+  drawing: Drawing | null;
+  "hand.penalty": "none" | "l1" | "l2" | "elastic";
+  "hand.mix": number;
+  "hand.lam": number;
+  "hand.rows": [number, number, number][];
+  "hand.w1": number;
+  "hand.w2": number;
+  "hand.b": number;
+  "hand.reveal": boolean;
+  "planes.penalty": "none" | "l1" | "l2" | "elastic";
+  "planes.mix": number;
+  "planes.lam": number;
+  "planes.points": [number, number, -1 | 1][];
+  /**
+   * @minItems 2
+   * @maxItems 2
+   */
+  "planes.a": [number, number];
+  /**
+   * @minItems 2
+   * @maxItems 2
+   */
+  "planes.b": [number, number];
+  "planes.length": number;
+  "planes.margin": number;
+  "descent.start": [number, number] | null;
+  "descent.rate": number;
+  "descent.step": number;
+  "descent.newton": boolean;
+  hidden: string[];
+  basis: string;
+}
+/**
+ * Edits on top of the source's rows. A moved row is removed, and added at its new place.
+ *
+ * Rows go by their numbers, so edits stay when an example's noise, seed or size changes.
+ */
+interface Drawing {
+  /**
+   * @minItems 4
+   * @maxItems 4
+   */
+  frame: [number, number, number, number];
+  /**
+   * @maxItems 2000
+   */
+  x: number[];
+  y: number[];
+  labels: number[];
+  /**
+   * @maxItems 2000
+   */
+  removed: number[];
+  /**
+   * @maxItems 2000
+   */
+  flipped: number[];
+}
+/**
+ * From Python, once it has applied all edits up to `revision`. `refusals` are by key.
+ */
+interface Answer {
+  session: string;
+  revision: number;
+  page: string;
+  link: string;
+  place: string;
+  private: boolean;
+  safeLength: number;
+  settings: Settings;
+  refusals: {
+    [k: string]: string;
+  };
+  memory: Memory;
+  upload: UploadState | null;
+}
+interface UploadState {
+  ref: string;
+  size: number | null;
+}
+/**
+ * From the browser. `session` is the one that it last heard from, and `upload` a file that
+ * the server had lost.
+ */
+interface Message {
+  revision: number;
+  session: string;
+  edits: Edit[];
+  resume: Resumption | null;
+  upload: string | null;
+}
+/**
+ * A setting's new value, a typed strength such as "hand.typed.C", or a "link" to open.
+ * The value is checked by the field that it goes to, so that a bad one spoils no other.
+ */
+interface Edit {
+  revision: number;
+  place: string;
+  key: string;
+  value: unknown;
+}
+interface Resumption {
+  link: string | null;
+  memory: Memory | null;
+}
+/**
+ * What a tab keeps for a later session. `names` are its uploads', by digest. `secret` stands
+ * in for the cookie where there is none.
+ */
+interface Memory {
+  shelf: {
+    [k: string]: string;
+  };
+  names: {
+    [k: string]: string;
+  };
+  secret: string;
+}

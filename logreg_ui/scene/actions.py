@@ -1,0 +1,46 @@
+"""All that can be done to a Scene. `changes.next_scene` says what each action does."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any, Literal
+
+from logreg_ui.scene.state import Scene
+
+Convention = Literal["lam", "C", "lambda1", "lambda2"]
+
+
+@dataclass(frozen=True)
+class Change:
+    fields: Mapping[str, Any]
+    part: str = ""  # "hand", "planes" or "descent" for a field of that page's own
+
+
+@dataclass(frozen=True)
+class TypeStrength:
+    convention: Convention
+    value: float
+    part: str = ""
+    rows: int = 0  # which C depends on
+
+
+@dataclass(frozen=True)
+class ChooseSource:
+    opening: Scene  # how that source starts, if the tab has not had it open before
+
+
+@dataclass(frozen=True)
+class Open:
+    scene: Scene
+
+
+@dataclass(frozen=True)
+class StartLesson:
+    scene: Scene
+
+
+@dataclass(frozen=True)
+class LeaveLesson:
+    pass
+
+
+Action = Change | TypeStrength | ChooseSource | Open | StartLesson | LeaveLesson

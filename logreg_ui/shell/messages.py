@@ -1,0 +1,130 @@
+"""Turns the browser's messages into actions, and a session into an answer."""
+
+from typing import Any, get_args
+
+from pydantic import FiniteFloat, TypeAdapter, ValidationError
+
+from logreg_core import InputError
+from logreg_ui.results.files import File
+from logreg_ui.scene import links
+from logreg_ui.scene.actions import Change, Convention, TypeStrength
+from logreg_ui.scene.changes import next_scene
+from logreg_ui.scene.shelf import MOST, Shelf, digest, place
+from logreg_ui.scene.state import PRIVATE
+from logreg_ui.shell.protocol import Answer, Edit, Memory, Message, Resumption, UploadState
+from logreg_ui.shell.session import Session
+from logreg_ui.views.settings import CHANGEABLE, settings_of
+
+NUMBER = TypeAdapter(FiniteFloat)
+TYPED = {
+    f"{part}.typed.{convention}".lstrip("."): (part, convention)
+    for part in ("", "hand", "planes")
+    for convention in get_args(Convention)
+}
+NOTHING_TO_COMPARE = (
+    "With λ = 0 there is no penalty, so all three would be one fit. Type a λ above 0."
+)
+
+
+def receive(session: Session, sent: Any) -> None:
+    try:
+        message = Message.model_validate(sent)
+    except ValidationError:
+        session.notice = (
+            "The browser sent something that this server does not understand. Reload the page."
+        )
+        return
+    if not session.revision:  # the first that this session hears
+        if message.resume:
+            _resume(session, message.resume, message.session == session.id)
+        elif message.session != session.id:
+            return  # the answer tells the browser that it has to resume
+    if message.revision <= session.revision:
+        return
+    if message.upload is not None:
+        file = File("", message.upload)
+        session.keep(File(session.names.get(file.key, "table.csv"), file.content))
+    refusals = {}
+    for edit in message.edits:
+        try:
+            if edit.revision > session.revision:  # else this is a repeat
+                _apply(session, edit)
+        except InputError as error:
+            refusals[edit.key] = str(error)
+    session.refusals |= refusals
+    session.revision = message.revision
+
+
+def _resume(session: Session, resume: Resumption, same: bool) -> None:
+    if resume.link is not None and not same:
+        session.open_link(resume.link)
+        session.shelf = Shelf()  # what a new session opens by itself is nobody's work
+    if memory := resume.memory:
+        session.shelf = Shelf(dict([*(memory.shelf | dict(session.shelf.links)).items()][-MOST:]))
+        session.names = memory.names | session.names
+        if memory.secret and not session.has_cookie:
+            session.browser = memory.secret
+        for ref in session.names:
+            session.upload(ref)  # so that they last as long as this tab
+
+
+def _apply(session: Session, edit: Edit) -> None:
+    part, _, name = edit.key.rpartition(".")
+    if edit.key == "link":
+        session.open_link(str(edit.value))
+    elif edit.key in TYPED:
+        session.act(_typed(session, *TYPED[edit.key], edit.value))
+    elif edit.key not in CHANGEABLE:
+        raise InputError(f"“{edit.key[:40]}” is not a setting.")
+    elif edit.key == "drawing" and edit.place != digest(place(session.scene)):
+        # The stroke was on its way when other data was chosen.
+        for where in session.shelf.links:
+            if digest(where) == edit.place and (left := session.shelf.get(where)):
+                session.shelf = session.shelf.put(
+                    where, next_scene(left, Change({name: edit.value}))
+                )
+    else:
+        session.act(Change({name: edit.value}, part))
+
+
+def _typed(
+    session: Session, part: str, convention: Convention, value: Any
+) -> Change | TypeStrength:
+    try:
+        number = NUMBER.validate_python(value, strict=True)
+    except ValidationError:
+        raise InputError("Type a number, such as 0.05, 1000 or 1e-3.") from None
+    scene = session.scene
+    if session.page.name == "compare":  # it shows every penalty, so the scene's own must stay
+        if not number:
+            raise InputError(NOTHING_TO_COMPARE)
+        return Change({"lam": next_scene(scene, TypeStrength("lam", number)).lam})
+    rows = {"hand": len(scene.hand.rows), "planes": len(scene.planes.points) - 1}.get(part, 0)
+    if convention == "C" and not part:
+        rows = len(session.load()[1].train.y)
+    return TypeStrength(convention, number, part, rows)
+
+
+def answer(session: Session) -> Answer:
+    scene, upload = session.scene, None
+    if scene.data == "upload":
+        file = session.upload()
+        upload = UploadState(ref=scene.ref, size=len(file.content) if file else None)
+    memory = Memory.model_construct(
+        shelf=dict(session.shelf.links),
+        names=dict([*session.names.items()][-MOST:]),
+        secret="" if session.has_cookie else session.browser,
+    )
+    return Answer(
+        session=session.id,
+        revision=session.revision,
+        page=session.page.path,
+        link=links.encode(scene) if session.faulty_link is None else session.faulty_link,
+        place=digest(place(scene)),
+        private=scene.data in PRIVATE,
+        safeLength=links.SAFE_LENGTH,
+        settings=settings_of(scene),
+        refusals=session.refusals,
+        memory=memory.model_dump(),
+        upload=upload,
+    )
