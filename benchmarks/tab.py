@@ -84,8 +84,14 @@ class Tab:
         field.press("Enter")
         self.settle()
 
+    def open_list(self, box: Locator) -> None:
+        box.scroll_into_view_if_needed()
+        self.frame()  # a list closes when the page scrolls
+        box.click()
+        self.page.get_by_role("option").first.wait_for()
+
     def choose(self, label: str, option: str) -> None:
-        self.page.get_by_role("combobox", name=label).first.click()
+        self.open_list(self.page.get_by_role("combobox", name=label).first)
         self.page.keyboard.press("ControlOrMeta+a")
         self.page.keyboard.type(option)
         self.page.get_by_role("option", name=option, exact=True).click()

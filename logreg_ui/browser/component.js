@@ -1,6 +1,7 @@
 // The entry point under Streamlit, which calls `run` whenever a component's data or theme changes.
 
 import { holdLifeline, receive, start } from "./bridge/bridge.js";
+import { repaint } from "./bridge/settings.js";
 import { make } from "./dom.js";
 import { showView } from "./mount.js";
 
@@ -9,6 +10,17 @@ await new Promise((onload, onerror) =>
   document.head.append(Object.assign(style, { onload, onerror })),
 );
 start();
+
+// Streamlit takes a field's text when the field is left, which closing its dialog would skip.
+addEventListener(
+  "keydown",
+  ({ key, target }) => {
+    const typing =
+      target instanceof HTMLElement && target.matches(":is(textarea, input):not([role=combobox])");
+    if (key === "Escape" && typing) target.blur();
+  },
+  { capture: true },
+);
 
 /**
  * @param {{data: any, parentElement: HTMLElement,
@@ -19,4 +31,5 @@ export function run({ data, parentElement, setTriggerValue }) {
   if (data.lifeline) holdLifeline(parentElement, send);
   else if (data.answer) receive(data.answer, send);
   else showView(parentElement, data.name, data.view);
+  return repaint; // called when the component is taken away
 }

@@ -37,11 +37,16 @@ const KINDS = {
   weights,
 };
 
-/** @type {Map<string, {view: View<any>, data: any}>} */
+/**
+ * While Streamlit moves a component, both its old and its new place are `parents`.
+ * @type {Map<string, {view: View<any>, data: any, parents: HTMLElement[]}>}
+ */
 const built = new Map();
 
 painters.add(() => {
-  for (const { view, data } of built.values()) {
+  for (const { view, data, parents } of built.values()) {
+    if (!view.element.isConnected)
+      parents.find((parent) => parent.isConnected)?.append(view.element);
     if (!view.element.isConnected) continue;
     view.paint(data);
     view.element.ariaBusy = String(loading || (canRefit() && (isBusy() || isBehind())));
@@ -51,7 +56,8 @@ painters.add(() => {
 /** @param {HTMLElement} parent @param {string} name @param {Payloads["view"]} data */
 export function showView(parent, name, data) {
   const view = built.get(name)?.view ?? KINDS[data.kind]();
-  built.set(name, { view, data: { ...unpack(data), name } });
+  const others = built.get(name)?.parents.filter((old) => old !== parent && old.isConnected) ?? [];
+  built.set(name, { view, data: { ...unpack(data), name }, parents: [parent, ...others] });
   view.element.classList.add("ll-view");
   if (view.element.parentNode !== parent) parent.append(view.element);
   readTheme(view.element);

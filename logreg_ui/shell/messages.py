@@ -64,7 +64,7 @@ def _resume(session: Session, resume: Resumption, same: bool) -> None:
         session.names = memory.names | session.names
         if memory.secret and not session.has_cookie:
             session.browser = memory.secret
-        for ref in session.names:
+        for ref in list(session.names):
             session.upload(ref)  # so that they last as long as this tab
 
 

@@ -78,12 +78,13 @@ class Session:
             self.faulty_link, self.notice = query, notice
 
     def keep(self, file: File) -> None:
-        self.uploads[file.key] = file
+        self.uploads[file.key], self.names[file.key] = file, file.name
         files.keep_upload(self.browser, file)
 
     def upload(self, ref: str | None = None) -> File | None:
         """The scene's upload, or another of this browser's. After a reload it is found again."""
-        if file := files.find_upload(self.browser, self.scene.ref if ref is None else ref):
+        ref = ref or self.scene.ref
+        if file := self.uploads.get(ref) or files.find_upload(self.browser, ref):
             self.keep(file)
         return file
 

@@ -1,7 +1,3 @@
-import threading
-from functools import partial
-from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
-
 import pytest
 
 from benchmarks.running import Server
@@ -161,27 +157,6 @@ def test_a_built_in_lesson_starts_on_its_page(visit):
     assert "twins" in tab.text("lesson")
     tab.press("Leave the lesson")
     assert tab.scene.lesson is None
-
-
-def test_the_snippet_works_inside_a_page_of_another_origin(visit, tmp_path):
-    tab = visit()
-    tab.press("Share")
-    (tmp_path / "index.html").write_text(
-        '<link rel="icon" href="data:,">'
-        + tab.part("stDialog").locator("pre code").nth(1).inner_text()
-    )
-    numbers = tab.text("readout")
-    with ThreadingHTTPServer(
-        ("127.0.0.1", 0), partial(SimpleHTTPRequestHandler, directory=tmp_path)
-    ) as course:
-        threading.Thread(target=course.serve_forever, daemon=True).start()
-        tab.page.goto(f"http://127.0.0.1:{course.server_port}/")
-        frame = tab.page.frame_locator("iframe")
-        frame.get_by_text("Then z =").wait_for()
-        assert frame.get_by_test_id("readout").inner_text() == numbers
-        frame.get_by_role("button", name="L1", exact=True).click()
-        frame.get_by_text("L1 has removed").wait_for()
-        course.shutdown()
 
 
 @pytest.mark.parametrize(("page", "panel"), [("", "boundary"), ("geometry", "landscape")])

@@ -46,10 +46,11 @@ def show() -> None:
 
 def _source(scene: Scene) -> None:
     state, chosen = session.current(), source_id(scene)
+    state.upload()  # a fresh tab learns its name this way
     titles = sources.EXAMPLES | {
         f"course/{name}": f"Course: {name}" for name in files.course_files()
     }
-    for name in dict.fromkeys([*state.shelf.sources(), chosen]):
+    for name in dict.fromkeys([chosen, *state.shelf.sources()]):
         kind, _, ref = name.partition("/")
         if kind in PRIVATE:
             title = f"Your file: {state.names[ref]}" if ref in state.names else "A private table"

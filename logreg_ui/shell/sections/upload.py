@@ -89,7 +89,6 @@ def adopt_pending() -> None:
         st.button("Dismiss", on_click=lambda: setattr(state, "pending", None))
         return
     state.keep(file)
-    state.names[file.key] = file.name
     session.act(ChooseSource(opening))
 
 
