@@ -1,1 +1,1 @@
-"""What the pages share: the scene and its links, cached results, controls and live views."""
+"""The app behind the pages. docs/architecture.md describes its folders."""

@@ -43,19 +43,25 @@ def _control(
     the old key, that could undo a change from elsewhere, or name an option that is gone.
     """
     all_shown: dict[str, _Shown] = st.session_state.setdefault("widgets", {})
-    shown = all_shown.get(name)
+    shown = before = all_shown.get(name)
     if shown is None or (shown.value, shown.options) != (value, choices):
         shown = all_shown[name] = _Shown(f"{name}-{secrets.token_hex(4)}", value, choices)
     source = source_id(session.scene())
 
     def changed() -> None:
-        shown.value = read(st.session_state[shown.key])
+        new = read(st.session_state[shown.key])
         # A widget can be used just after its table has gone. The list of sources has none.
         if name == "source" or source == source_id(session.scene()):
             with session.refusals():
-                commit(shown.value)
+                commit(new)
+        shown.value = new
+        if st.session_state.get("sharing"):
+            st.rerun()  # or the dialog would rerun without the page behind it
 
-    widget(key=shown.key, on_change=changed)
+    # A newer rerun can cut a callback short, and Streamlit does not call it again.
+    if read(widget(key=shown.key, on_change=changed)) != shown.value and shown is before:
+        changed()
+        st.rerun()
 
 
 def entry(

@@ -7,6 +7,7 @@ from streamlit.runtime import Runtime, RuntimeConfig
 from streamlit.runtime.memory_media_file_storage import MemoryMediaFileStorage
 from streamlit.runtime.memory_session_storage import MemorySessionStorage
 from streamlit.runtime.memory_uploaded_file_manager import MemoryUploadedFileManager
+from streamlit.runtime.uploaded_file_manager import UploadedFileRec
 from streamlit.testing.v1.util import patch_config_options
 from streamlit.web import bootstrap, cli
 from streamlit.web.server.server_util import is_url_from_allowed_origins
@@ -15,6 +16,7 @@ from benchmarks.running import Server
 from logreg_ui.results import files
 from logreg_ui.shell import cli as command
 from logreg_ui.shell import server
+from logreg_ui.shell.sections import upload
 
 
 def test_an_upload_is_forgotten_once_its_visitor_has_left(monkeypatch):
@@ -57,3 +59,12 @@ def test_a_course_folder_that_does_not_exist_stops_the_start(tmp_path):
     refused = Server(LOGREG_LAB_COURSE=str(tmp_path / "missing"))
     with pytest.raises(RuntimeError, match="missing”, which is not a folder"), refused:
         pass
+
+
+def test_streamlits_copy_of_an_upload_is_dropped(monkeypatch):
+    manager = MemoryUploadedFileManager("/upload")
+    manager.add_file("tab", UploadedFileRec("id", "a.csv", "text/csv", b"x,y"))
+    context = SimpleNamespace(uploaded_file_mgr=manager, session_id="tab")
+    monkeypatch.setattr(upload, "get_script_run_ctx", lambda: context)
+    upload._release("id")
+    assert manager.get_files("tab", ["id"]) == []

@@ -1,7 +1,6 @@
 """The Share dialog: a link, a lesson and a saved page, all of the scene on screen."""
 
 import html
-import io
 from functools import partial
 from typing import Any, get_args
 
@@ -35,17 +34,15 @@ def button() -> None:
 
 def dialog_if_open() -> None:
     if st.session_state.get("sharing"):
-        _dialog(session.scene())
+        _dialog()
 
 
 @st.dialog("Share", width="medium", on_dismiss=lambda: st.session_state.update(sharing=False))
-def _dialog(behind: object) -> None:
-    if session.scene() is not behind:  # a dialog reruns alone, and the page must follow
-        st.rerun()
+def _dialog() -> None:
     parts = {"Link": _link, "Lesson": _lesson, "Web page": _saved}
     if _can_store() or hosting.store_file().exists():
         parts["Stored"] = stored.show
-    for tab, part in zip(st.tabs(list(parts)), parts.values(), strict=True):
+    for tab, part in zip(st.tabs(list(parts), key="share-tabs"), parts.values(), strict=True):
         with tab, widgets.explained():
             part()
 
@@ -89,9 +86,11 @@ def _show_link(alone: str, embedded: str) -> None:
         )
     live.copyable(page + alone, "Copy the link", "link")
     if len(page + alone) <= QR_LENGTH:
-        image = io.BytesIO()
-        segno.make_qr(page + alone).save(image, kind="png", scale=6)
-        st.image(image.getvalue(), width=240, alt="A QR code of the link")
+        st.image(
+            segno.make_qr(page + alone).png_data_uri(scale=6),
+            width=240,
+            alt="A QR code of the link",
+        )
     else:
         st.write("The link is too long for a QR code.")
     st.write("To put it inside a course page:")

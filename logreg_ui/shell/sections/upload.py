@@ -35,7 +35,9 @@ def uploader() -> None:
             _release(file.file_id)
 
     hint = "CSV, text or Excel. It stays private unless you share it."
-    st.file_uploader("Upload a table", key=key, on_change=receive, help=hint)
+    if st.file_uploader("Upload a table", key=key, on_change=receive, help=hint):
+        receive()  # a newer rerun cut the callback short
+        st.rerun()
 
 
 def _release(file_id: str) -> None:
