@@ -18,10 +18,9 @@ with st.container(horizontal=True, vertical_alignment="bottom"):
     widgets.field(
         st.number_input, "Shuffle seed", "shuffle", min_value=0, max_value=MAX_SEED, width=140
     )
-    if view["scores"]:
-        live.downloads({"validation.csv": ("Validation curve", validation.curve_file)})
 
 if view["scores"]:
+    live.downloads({"validation.csv": ("Validation curve", validation.curve_file)})
     with st.container(), widgets.explained():
         validation.mix_search(scene, samples)
     st.header("What to expect on new rows", anchor=False)
