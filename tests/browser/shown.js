@@ -13,6 +13,7 @@ function shown() {
   const copies = roots.map((root) => root.cloneNode(true));
   for (const part of all(passing, copies)) part.remove();
   const isPainted = (layer) =>
+    layer.width &&
     layer.getContext("2d").getImageData(0, 0, layer.width, layer.height).data.some(Boolean);
   return {
     title: document.title,

@@ -46,14 +46,16 @@ def show() -> None:
 
 def _source(scene: Scene) -> None:
     state, chosen = session.current(), source_id(scene)
-    state.upload()  # a fresh tab learns its name this way
+    # A fresh tab learns an upload's name from the server, or else cannot know it.
+    lost = None if state.upload() else scene.ref
     titles = sources.EXAMPLES | {
         f"course/{name}": f"Course: {name}" for name in files.course_files()
     }
     for name in dict.fromkeys([chosen, *state.shelf.sources()]):
         kind, _, ref = name.partition("/")
         if kind in PRIVATE:
-            title = f"Your file: {state.names[ref]}" if ref in state.names else "A private table"
+            named = ref in state.names and ref != lost
+            title = f"Your file: {state.names[ref]}" if named else "A private table"
             title = title if kind == "upload" else "Shared table"
             titles[name] = f"{title} ({ref[:6]})" if title in titles.values() else title
     if scene.data == "course":
