@@ -1,19 +1,18 @@
 """How far the weights can be trusted."""
 
-from collections import Counter
 from dataclasses import dataclass
 
 import numpy as np
 import pandas as pd
 
 from logreg_core import progress
-from logreg_core.arrays import Floats
+from logreg_core.arrays import Flags, Floats
 from logreg_core.assessing.scores import Ranked
 from logreg_core.data.dataset import Dataset
 from logreg_core.data.design import fit_design
 from logreg_core.data.roles import is_numeric
 from logreg_core.data.scaling import standardise
-from logreg_core.fitting.model import Recipe, fit_model
+from logreg_core.fitting.model import Recipe
 from logreg_core.fitting.objective import log_loss_hessian
 from logreg_core.fitting.path import fit_path
 
@@ -62,7 +61,7 @@ class Perturbation:
     def moves(self) -> Floats:
         """Each weight's typical (root mean square) move, as a share of the largest weight."""
         typical: Floats = np.sqrt(((self.refits - self.weights) ** 2).mean(axis=0))
-        return typical / max(float(np.abs(self.weights).max()), 0.1)
+        return typical / float(np.abs(self.weights).max() or np.abs(self.refits).max() or 1)
 
     @property
     def stable(self) -> bool:
@@ -92,18 +91,22 @@ def perturb(
 
 def selection_rates(
     dataset: Dataset, recipe: Recipe, lam: float, seed: int, resamples: int = 50
-) -> dict[str, float]:
-    """How often each term gets a weight, over resamples that keep the size of each class."""
+) -> Floats:
+    """How often each term gets a weight, over resamples that keep the size of each class.
+
+    All share one design. One of their own could change a reference level, and so a term's meaning.
+    """
+    X = fit_design(dataset, recipe.degree, recipe.standardize).transform(dataset.features)
     random = np.random.RandomState(seed)
     classes = [np.flatnonzero(dataset.y == label) for label in (0, 1)]
 
-    def selected(_: int) -> list[str]:
-        rows = np.concatenate([random.choice(rows, len(rows)) for rows in classes])
-        path = fit_model(dataset.take(np.sort(rows)), recipe, [lam]).path
-        return [path.names[j] for j in np.flatnonzero(path.coef[0])]
+    def selected(_: int) -> Flags:
+        rows = np.sort(np.concatenate([random.choice(rows, len(rows)) for rows in classes]))
+        path = fit_path(X[rows], dataset.y[rows], recipe.mix, [lam], recipe.standardize)
+        return np.asarray(path.coef[0] != 0)
 
-    counts = Counter(name for names in progress.each(selected, range(resamples)) for name in names)
-    return {name: count / resamples for name, count in counts.items()}
+    rates: Floats = np.mean(progress.each(selected, range(resamples)), axis=0)
+    return rates
 
 
 def giveaways(dataset: Dataset) -> list[str]:

@@ -3,10 +3,12 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from itertools import chain
+from typing import Any
 
 import numpy as np
 import pandas as pd
 from numpy.typing import ArrayLike
+from scipy.special import logit
 
 from logreg_core import progress
 from logreg_core.arrays import Floats, Ints
@@ -15,10 +17,12 @@ from logreg_core.assessing.scores import Ranked, mean_auc, path_losses, z_blocks
 from logreg_core.data.dataset import Dataset, find_copies
 from logreg_core.data.design import fit_design
 from logreg_core.data.inputs import Matrix, as_labels, as_lambdas, as_matrix, as_mix
+from logreg_core.data.moments import time_ranks
 from logreg_core.errors import InputError
 from logreg_core.fitting.model import Model, Recipe, fit_model
-from logreg_core.fitting.objective import log_loss
+from logreg_core.fitting.objective import log_loss, row_losses
 from logreg_core.fitting.stops import useful_range
+from logreg_core.reading.layout import unique_names
 
 
 @dataclass(frozen=True, eq=False)
@@ -39,15 +43,24 @@ class CrossValidation:
         return se
 
     @property
+    def _eligible(self) -> Floats:
+        """`mean`, but infinite where a fold is separated: that loss is the solver's accident."""
+        separated = np.any([model.path.status == "separated" for model in self.models], axis=0)
+        if separated.all():
+            raise InputError(self.notes[-1])
+        return np.where(separated, np.inf, self.mean)
+
+    @property
     def lambda_min(self) -> float:
         """The λ with the least held-out loss; the strongest, if several tie."""
-        return float(self.lambdas[self.mean <= self.mean.min() + 1e-12].max())
+        losses = self._eligible
+        return float(self.lambdas[losses <= losses.min() + 1e-12].max())
 
     @property
     def lambda_1se(self) -> float:
         """The strongest λ whose loss is within one standard error of the least."""
         best = np.argmax(self.lambdas == self.lambda_min)
-        return float(self.lambdas[self.mean <= self.mean[best] + self.se[best]].max())
+        return float(self.lambdas[self._eligible <= self.mean[best] + self.se[best]].max())
 
     @property
     def notes(self) -> list[str]:
@@ -73,17 +86,19 @@ def cross_validate(
     order: ArrayLike | None = None,
 ) -> CrossValidation:
     """Held-out log-loss for each λ. Gaps (NaN) are filled and columns scaled inside each fold."""
-    matrix, _ = as_matrix(X)
+    matrix, names = as_matrix(X)
     labels, recipe = as_labels(y, len(matrix)), Recipe(as_mix(mix), 1, standardize)
     if np.isinf(matrix).any():
         raise InputError("X has infinite values.")
-    features = pd.DataFrame(matrix, columns=[f"column {j}" for j in range(matrix.shape[1])])
+    features = pd.DataFrame(matrix, columns=unique_names(list(names)))
+    ordering = _column(order, "order", len(labels))
+    grouping = _column(groups, "groups", len(labels))
     dataset = Dataset(
         features,
         labels,
-        groups=_codes(groups, "groups", len(labels)),
-        order=_codes(order, "order", len(labels)),
-        copies=find_copies(features.assign(y=labels)),
+        groups=None if grouping is None else pd.factorize(grouping.to_numpy(), sort=True)[0],
+        order=None if ordering is None else time_ranks(ordering, "order"),
+        copies=find_copies(pd.concat([features, pd.Series(labels)], axis=1)),
     )
     if lambdas is None:
         filled = fit_design(dataset).transform(features)
@@ -91,12 +106,12 @@ def cross_validate(
     return validate(dataset, recipe, as_lambdas(lambdas).tolist(), folds, seed)
 
 
-def _codes(values: ArrayLike | None, name: str, rows: int) -> Ints | None:
+def _column(values: ArrayLike | None, name: str, rows: int) -> "pd.Series[Any] | None":
     if values is None:
         return None
-    if np.shape(values) != (rows,) or pd.isna(np.asarray(values)).any():
+    if np.shape(values) != (rows,) or (column := pd.Series(values)).hasnans:
         raise InputError(f"{name} needs one value for each of {rows} rows.")
-    return pd.factorize(np.asarray(values), sort=True)[0]
+    return column
 
 
 def validate(
@@ -162,7 +177,7 @@ def nested_validate(
     rules = "lambda_min", "lambda_1se"
 
     def choose_and_predict(split: Split) -> Floats:
-        training = dataset.take(split[0])
+        training = _divisible(dataset.take(split[0]), folds)
         mix, cv = best_mix(search_mix(training, recipe, grids, folds, seed))
         with progress.watch(None):
             model = fit_model(training, replace(recipe, mix=mix), [cv.lambda_min, cv.lambda_1se])
@@ -183,6 +198,29 @@ def nested_validate(
             np.sum([part.at_thresholds() for part in parts], axis=0),
         )
     return outcomes
+
+
+def _divisible(training: Dataset, folds: int) -> Dataset:
+    """The first forward folds may span too few moments to be divided by time again. Their rows
+    are then shuffled to choose λ. All are still earlier than the rows that score the choice."""
+    try:
+        if training.order is not None:
+            make_folds(training, folds, 0)
+    except InputError:
+        return replace(training, order=None)
+    return training
+
+
+def beats_base_rate(dataset: Dataset, cv: CrossValidation) -> bool:
+    """Whether the first fit predicts held-out rows better than the training rows' base
+    rate does, by over two standard errors."""
+    gains = []
+    for model, (training, held_out) in zip(cv.models, cv.folds.splits, strict=True):
+        part = dataset.take(held_out)
+        base = np.full(len(part.y), logit(dataset.y[training].mean()))
+        gains.append(row_losses(base, part.y) - row_losses(model.z(part.features)[0], part.y))
+    gain = np.concatenate(gains)
+    return bool(gain.mean() > 2 * gain.std(ddof=1) / np.sqrt(len(gain)) + 1e-9)
 
 
 def search_mix(

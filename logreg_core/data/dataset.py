@@ -1,6 +1,5 @@
 """A table with its roles applied: features, two classes, and what the folds must respect."""
 
-import warnings
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any
@@ -9,6 +8,7 @@ import numpy as np
 import pandas as pd
 
 from logreg_core.arrays import Floats, Ints
+from logreg_core.data.moments import time_ranks
 from logreg_core.data.roles import (
     CATEGORY,
     GROUP,
@@ -18,6 +18,7 @@ from logreg_core.data.roles import (
     TARGET,
     Roles,
     as_categories,
+    has_target,
     is_numeric,
 )
 from logreg_core.errors import InputError, listed
@@ -65,8 +66,7 @@ def make_dataset(table: Table, roles: Roles) -> Dataset:
 
     target = frame.iloc[:, roles.kinds.index(TARGET)]
     copies = find_copies(frame) if table.copies is None else table.copies
-    if target.hasnans:
-        known = target.notna().to_numpy()
+    if not (known := has_target(frame, roles)).all():
         frame, target = frame[known].reset_index(drop=True), target[known]
         copies = None if copies is None else copies[known]
 
@@ -83,7 +83,7 @@ def make_dataset(table: Table, roles: Roles) -> Dataset:
             codes = pd.factorize(column)[0]
             groups = np.where(codes < 0, len(codes) + np.arange(len(codes)), codes)
         elif kind == ORDER:
-            order = _ranks(column)
+            order = time_ranks(column, f"The order column “{name}”")
     y, classes = _classes(target, roles)
     references = {name: level for j, level in roles.references for name in frame.columns[j : j + 1]}
     return Dataset(
@@ -114,25 +114,3 @@ def _classes(target: "pd.Series[Any]", roles: Roles) -> tuple[Floats, tuple[str,
         positive = listed(roles.positive, 2)
     negative = rest[0] if len(rest) == 1 else "the rest" if rest or positive != "1" else "0"
     return np.where(labels.isin(list(roles.positive)), 1.0, 0.0), (negative, positive)
-
-
-def _ranks(column: "pd.Series[Any]") -> Ints:
-    """Ranks of numbers or dates. 01/02/2024 is read the one way that fits the whole column."""
-    if column.hasnans:
-        raise InputError(f"The order column “{column.name}” has gaps, so some rows have no place.")
-    if is_numeric(column):
-        return pd.factorize(column, sort=True)[0]
-    readings = []
-    for dayfirst in (False,) if column.str.match(r"\d{4}").all() else (False, True):
-        with warnings.catch_warnings(action="ignore"):
-            dates = pd.to_datetime(column, dayfirst=dayfirst, errors="coerce", utc=True)
-        if not dates.hasnans:
-            readings.append(pd.factorize(dates, sort=True)[0])
-    if not readings:
-        raise InputError(f"The order column “{column.name}” must hold numbers or dates.")
-    if not np.array_equal(readings[0], readings[-1]):
-        raise InputError(
-            f"The dates in “{column.name}” could have the day or the month first. "
-            "Write them as 2024-01-31."
-        )
-    return readings[0]

@@ -56,6 +56,11 @@ class Design:
         return [item.name for item in self.inputs] + products
 
     @property
+    def rescales(self) -> bool:
+        """If so the terms, and with them the weights, are not in the data's own units."""
+        return bool(self.centre.any() or (self.spread != 1).any())
+
+    @property
     def typical(self) -> Floats:
         """The inputs of a row that has every median and every commonest level."""
         return np.array([i.fill in i.levels if i.levels else i.fill for i in self.inputs], float)
@@ -178,14 +183,22 @@ def _medians(columns: Floats) -> list[float]:
     return [float(value) for value in np.nan_to_num(middle)]
 
 
+def level_counts(column: "pd.Series[Any]") -> dict[str, int]:
+    return {str(level): count for level, count in column.value_counts(sort=False).items() if count}
+
+
+def reference_level(counts: dict[str, int], chosen: str | None) -> str:
+    """The level that gets no term: the chosen one if any row has it, or else the commonest."""
+    return chosen if chosen in counts else max(counts, key=counts.__getitem__)
+
+
 def _indicators(name: str, column: "pd.Series[Any]", dataset: Dataset) -> list[Input]:
     """One input for each level but the reference. Rare levels share one."""
-    seen = {str(level): count for level, count in column.value_counts(sort=False).items() if count}
+    seen = level_counts(column)
     if len(seen) < 2:
         return []
-    commonest = max(seen, key=seen.__getitem__)
-    reference = dataset.references.get(name, commonest)
-    others = [level for level in seen if level != (reference if reference in seen else commonest)]
+    commonest, reference = (reference_level(seen, x) for x in (None, dataset.references.get(name)))
+    others = [level for level in seen if level != reference]
     rare = tuple(level for level in others if seen[level] < min(RARE, len(dataset.y) / 10))
     pooled = set(rare) if len(rare) > 1 else set()
     inputs = [Input(f"{name}[{x}]", name, commonest, (x,)) for x in others if x not in pooled]

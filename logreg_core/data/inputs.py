@@ -18,6 +18,8 @@ def _numbers(values: Matrix, name: str) -> Floats:
             return values.to_numpy(dtype=float, na_value=np.nan)
         if np.iscomplexobj(values):
             raise TypeError("it holds complex numbers")
+        if isinstance(values, np.ma.MaskedArray):
+            return np.asarray(np.ma.filled(values.astype(float), np.nan))
         return np.asarray(values, dtype=float)
     except (TypeError, ValueError) as error:
         raise InputError(f"{name} must hold only numbers: {error}.") from error
@@ -36,7 +38,27 @@ def as_matrix(X: Matrix, names: Sequence[str] | None = None) -> tuple[Floats, tu
         raise InputError(f"X must have rows and columns, but its shape is {matrix.shape}.")
     if names and len(names) != matrix.shape[1]:
         raise InputError(f"names needs one name for each of {matrix.shape[1]} columns.")
-    return matrix, tuple(names or [f"column {j}" for j in range(matrix.shape[1])])
+    return matrix, tuple(names or unnamed(matrix.shape[1]))
+
+
+def unnamed(count: int) -> tuple[str, ...]:
+    return tuple(f"column {j}" for j in range(count))
+
+
+def as_matrix_like(X: Matrix, names: tuple[str, ...]) -> Floats:
+    """X with the columns of a fit. A frame's are found by name, if the fit's had names."""
+    if isinstance(X, pd.DataFrame) and (own := tuple(map(str, X.columns))) != names:
+        places = {name: j for j, name in enumerate(own)}
+        if not (absent := [name for name in names if name not in places]):
+            if len(set(names)) < len(names) or sum(map(set(names).__contains__, own)) > len(names):
+                raise InputError("X has columns with the same name, so they cannot be matched.")
+            X = X.iloc[:, [places[name] for name in names]]
+        elif names != unnamed(len(names)):
+            raise InputError(f"X lacks columns that the fit has: {listed(absent)}.")
+    matrix = _numbers(X, "X")
+    if matrix.ndim != 2 or matrix.shape[1] != len(names):
+        raise InputError(f"X needs rows of {len(names)} columns, but its shape is {matrix.shape}.")
+    return matrix
 
 
 def as_labels(y: ArrayLike, rows: int) -> Floats:
@@ -44,6 +66,8 @@ def as_labels(y: ArrayLike, rows: int) -> Floats:
     if labels.shape not in ((rows,), (rows, 1)):
         raise InputError(f"y needs one label for each of {rows} rows, not shape {labels.shape}.")
     labels = labels.ravel()
+    if np.isnan(labels).any():
+        raise InputError("y has gaps. Leave those rows out.")
     if len(others := labels[(labels != 0) & (labels != 1)]):
         raise InputError(f"y must hold only 0 and 1, but it holds {others[0]:g}.")
     if labels.min() == labels.max():

@@ -7,6 +7,8 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from logreg_core.arrays import Flags
+from logreg_core.data.classes import event_label, unknown_labels
 from logreg_core.errors import InputError
 
 TARGET, NUMBER, CATEGORY, GROUP, ORDER, IGNORED = "tncgoi"
@@ -23,8 +25,8 @@ MAX_CLASSES = 20
 TARGET_NAME = re.compile(r"(?i)target|label|class|y|outcome|response|survived|churn|diagnosis")
 ID_NAME = re.compile(r"(?i:(^|[\W_])(id|index|row\.?names?|no|nr|key)$)|[a-z]I[dD]$")
 DATE = r"\d{4}[-/.]\d\d?[-/.]\d\d?|\d\d?[-/.]\d\d?[-/.]\d{2,4}|\d\d?[- ]\w{3,9}[- ]\d{2,4}"
-YES = ("1", "yes", "y", "true", "t", "up", "present", "positive", "pass", "success")
-YES_ABROAD = ("ja", "oui", "sí", "si", "sì", "sim", "tak", "да")
+UNNAMED = re.compile(r"column \d+|Unnamed: [\d.]+|\.\.\.\d+")  # by us, by pandas and by R
+NEARLY_EMPTY = 0.15  # of the rows
 
 
 @dataclass(frozen=True)
@@ -33,6 +35,8 @@ class Roles:
     positive: tuple[str, ...] = ()  # the target's labels that make class 1
     cut: float | None = None  # or else class 1 is a number at least this large
     references: tuple[tuple[int, str], ...] = ()  # column, level; others use their commonest
+    left_out: tuple[str, ...] = ()  # the target's labels that count as no target
+    confirmed: bool = False  # the user has agreed with a target that was a guess
 
     def places(self, *kinds: str) -> list[int]:
         return [j for j, kind in enumerate(self.kinds) if kind in kinds]
@@ -50,21 +54,39 @@ def as_categories(column: "pd.Series[Any]") -> "pd.Categorical":
     return pd.Categorical.from_codes(codes, values.astype("str"))
 
 
-def reason_to_ignore(column: "pd.Series[Any]") -> str:
+def has_target(frame: pd.DataFrame, roles: Roles) -> Flags:
+    """The rows that are fitted."""
+    target = frame.iloc[:, roles.kinds.index(TARGET)]
+    known: Flags = target.notna().to_numpy()
+    return known & ~as_categories(target).isin(list(roles.left_out)) if roles.left_out else known
+
+
+def _is_unnamed(frame: pd.DataFrame, place: int) -> bool:
+    """Among columns that do have names."""
+    unnamed = (UNNAMED.fullmatch(name) for name in frame.columns)
+    return bool(UNNAMED.fullmatch(frame.columns[place])) and not all(unnamed)
+
+
+def reason_to_ignore(frame: pd.DataFrame, place: int) -> str:
     """Why a column would make a poor feature, or "" if it would do."""
+    column = frame.iloc[:, place]
     values = column.dropna() if column.hasnans else column
     if values.empty:
         return "empty"
+    if len(values) < len(column) * (0.5 if _is_unnamed(frame, place) else NEARLY_EMPTY):
+        return "nearly empty"
     if is_numeric(values):
         numbers = values.to_numpy()
         if numbers.min() == numbers.max():
             return "constant"
         if numbers[0] % 1 == 0 and len(numbers) > 2:
             named = ID_NAME.search(str(column.name)) and values.nunique() > min(20, len(values) - 1)
-            steps = np.diff(numbers)
+            steps = np.diff(numbers if place else np.sort(numbers))  # rows may be shuffled
             counting = len(numbers) >= 20 and steps.min() > 0 and np.mean(steps == 1) > 0.9
-            if named or (counting and numbers[0] <= 1):
+            if named or (counting and numbers.min() <= 1):
                 return "an identifier"
+            if _is_unnamed(frame, place) and values.is_unique and not (numbers % 1).any():
+                return "row numbers"
         return ""
     distinct = values.nunique()
     if distinct == 1:
@@ -77,15 +99,15 @@ def reason_to_ignore(column: "pd.Series[Any]") -> str:
     return ""
 
 
-def feature_role(column: "pd.Series[Any]") -> str:
-    if reason_to_ignore(column):
+def feature_role(frame: pd.DataFrame, place: int) -> str:
+    if reason_to_ignore(frame, place):
         return IGNORED
-    return NUMBER if is_numeric(column) else CATEGORY
+    return NUMBER if is_numeric(frame.iloc[:, place]) else CATEGORY
 
 
 def propose_roles(frame: pd.DataFrame) -> Roles:
-    kinds = "".join(feature_role(column) for _, column in frame.items())
-    roles = with_target(frame, Roles(kinds), _likely_target(frame, kinds))
+    kinds = "".join(feature_role(frame, j) for j in range(frame.shape[1]))
+    roles = with_target(frame, Roles(kinds), likely_targets(frame, kinds)[0])
     if not roles.places(NUMBER, CATEGORY):  # better a doubtful feature than none
         kinds = "".join(
             NUMBER if kind == IGNORED and is_numeric(column) and column.nunique() > 1 else kind
@@ -99,70 +121,97 @@ def with_target(frame: pd.DataFrame, roles: Roles, place: int) -> Roles:
     """Make a column the target, and propose which of its values are class 1."""
     kinds = list(roles.kinds)
     for old in roles.places(TARGET):
-        kinds[old] = feature_role(frame.iloc[:, old])
+        kinds[old] = feature_role(frame, old)
     kinds[place] = TARGET
-    roles = replace(roles, kinds="".join(kinds), positive=(), cut=None)
+    roles = replace(roles, kinds="".join(kinds), positive=(), cut=None, left_out=())
 
     column = frame.iloc[:, place]
     if (distinct := column.nunique()) < 2:
         held = "only one class" if distinct else "no values"
         raise InputError(f"The target “{column.name}” has {held}. A fit needs two classes.")
-    if is_numeric(column) and distinct > 2:
-        above = column[column > column.min()]
-        return replace(roles, cut=float(above[above >= column.median()].min()))
-    counts = pd.Series(as_categories(column)).value_counts(sort=False)
-    if distinct > 2:
-        label = counts.idxmax()
-    elif is_numeric(column):
-        label = counts.index[-1]
-    else:  # a yes, or else the rarer label, which is usually the event of interest
-        label = next(
-            (x for x in counts.index if x.lower() in YES + YES_ABROAD), counts[::-1].idxmin()
-        )
-    return replace(roles, positive=(str(label),))
+    if distinct <= MAX_CLASSES or not is_numeric(column):
+        found = pd.Series(as_categories(column)).value_counts(sort=False)
+        roles = replace(roles, left_out=unknown_labels(found.index.tolist()))
+        counts = {str(x): count for x, count in found.items() if x not in roles.left_out}
+        if len(counts) == 2:
+            label = list(counts)[-1] if is_numeric(column) else event_label(counts)
+            return replace(roles, positive=(label,))
+        if not is_numeric(column):
+            return replace(roles, positive=(max(counts, key=counts.__getitem__),))
+    above = column[column > column.min()]
+    return replace(roles, cut=float(above[above >= column.median()].min()))
 
 
 def carried_over(roles: Roles, old: pd.DataFrame, new: pd.DataFrame) -> Roles:
     """Roles for a file that was read again. A column with the same name keeps what it can."""
-    before = dict(zip(old.columns, roles.kinds, strict=False))
-    target = next((name for name in new.columns if before.get(name) == TARGET), None)
-    if target is None:
-        return propose_roles(new)
-    kinds = "".join(
-        feature_role(column)
-        if name not in before or (before[name] == NUMBER and not is_numeric(column))
-        else before[name]
-        for name, column in zip(new.columns, (column for _, column in new.items()), strict=True)
-    )
+    before = {name: j for j, name in enumerate(old.columns[: len(roles.kinds)])}
     places = {name: j for j, name in enumerate(new.columns)}
+    target = next((n for n in places if n in before and roles.kinds[before[n]] == TARGET), None)
+    if target is None or new[target].nunique() < 2:
+        return propose_roles(new)
+
+    def role(name: str) -> str:
+        kind = roles.kinds[before[name]] if name in before else None
+        # What the user chose stays. What was proposed is proposed again.
+        unfit = kind == NUMBER and not is_numeric(new[name])
+        if kind is None or unfit or kind == feature_role(old, before[name]):
+            return feature_role(new, places[name])
+        return kind
+
     references = tuple(
         (places[name], level)
         for j, level in roles.references
         for name in old.columns[j : j + 1]
         if name in places
     )
-    carried = replace(roles, kinds=kinds, references=references)
-    same = is_numeric(new[target]) == is_numeric(old[target])
-    return carried if same else with_target(new, carried, places[target])
+    carried = replace(roles, kinds="".join(map(role, places)), references=references)
+    if roles.cut is not None:
+        holds = is_numeric(new[target]) and new[target].min() < roles.cut <= new[target].max()
+    else:
+        labels = set(as_categories(new[target]).categories)
+        rest = labels - {*roles.positive, *roles.left_out}
+        holds = bool(
+            rest
+            and labels >= {*roles.positive}
+            and labels <= {*as_categories(old[target]).categories}
+        )
+    return carried if holds else with_target(new, carried, places[target])
 
 
-def _likely_target(frame: pd.DataFrame, kinds: str) -> int:
+def likely_targets(frame: pd.DataFrame, kinds: str) -> list[int]:
+    """The one column that its name or its place marks as the target, or else all that would do."""
     sample = frame.iloc[:: max(1, len(frame) // 2000)]
     levels = [column.nunique() for _, column in sample.items()]
     for j, count in enumerate(levels):
-        if count <= 2:  # a rare class may be missing from the sample
-            levels[j] = frame.iloc[:, j].nunique()
-    last = max((j for j, count in enumerate(levels) if count), default=len(levels) - 1)
-    first = next((j for j, kind in enumerate(kinds) if kind != IGNORED), 0)
-    backwards = range(last, -1, -1)
-    few = [j for j in backwards if 2 <= levels[j] <= MAX_CLASSES and kinds[j] != IGNORED]
+        if count <= 4:  # a rare class may be missing from the sample
+            labels = as_categories(frame.iloc[:, j]).categories.tolist()
+            levels[j] = len(labels) - len(unknown_labels(labels))
+    filled = sample.notna().mean().tolist()
+    able = [j for j in reversed(range(len(levels))) if not _is_unnamed(frame, j)]
+    able = (
+        [j for j in able if filled[j] >= 0.5]
+        or [j for j in able if filled[j] >= NEARLY_EMPTY]
+        or [len(levels) - 1]
+    )
+    # A table that holds the rows to predict as well has a target with many gaps.
+    named = [
+        j
+        for j in reversed(range(len(levels)))
+        if TARGET_NAME.fullmatch(frame.columns[j]) and filled[j] >= NEARLY_EMPTY
+    ]
+    last, first = able[0], next((j for j in able[::-1] if kinds[j] != IGNORED), 0)
+    few = [j for j in able if 2 <= levels[j] <= MAX_CLASSES and kinds[j] != IGNORED]
+    two = [j for j in able if levels[j] == 2]
+    leading = (
+        kinds[first] == CATEGORY and first == able[-1] and levels[first] <= (2 if first else 3)
+    )
     guesses = (
-        [j for j in backwards if TARGET_NAME.fullmatch(frame.columns[j]) and levels[j] <= 2],
+        [j for j in named if levels[j] <= 2][:1],
         [last] * (levels[last] == 2),
-        [j for j in few if TARGET_NAME.fullmatch(frame.columns[j]) and kinds[j] == CATEGORY],
-        [first] * (kinds[first] == CATEGORY and levels[first] <= (2 if first else 3)),
-        [j for j in backwards if levels[j] == 2],
+        [j for j in named if j in few and kinds[j] == CATEGORY][:1],
+        [first] * leading,
+        two,
         few,
         [last],
     )
-    return next(guess[0] for guess in guesses if guess)
+    return next(guess for guess in guesses if guess)

@@ -9,18 +9,25 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 from threadpoolctl import ThreadpoolController
 
-from logreg_core.arrays import Floats, Ints
-from logreg_core.data.inputs import Matrix, as_labels, as_lambdas, as_matrix, as_mix
+from logreg_core.arrays import Flags, Floats, Ints
+from logreg_core.data.inputs import Matrix, as_labels, as_lambdas, as_matrix, as_matrix_like, as_mix
 from logreg_core.data.scaling import Scaling, standardise
 from logreg_core.errors import InputError, listed
 from logreg_core.fitting.solver.homotopy import solve_path
 from logreg_core.fitting.solver.problem import Point, evaluate
-from logreg_core.fitting.solver.unpenalised import solve_unpenalised
+from logreg_core.fitting.solver.unpenalised import Unpenalised, solve_unpenalised
 from logreg_core.fitting.stops import useful_range
 
 TOLERANCE = 1e-7
 POLISHED = 1e-12  # for a fit that is tabulated or exported
+# Where the data leave a weight free, only the penalty holds it, and a residual r lets it be off by
+# about r / λ. So under a very weak penalty the residual must also be below this fraction of it.
+SLACK = 1e-3
 LONGEST_LEAP = 0.4  # decades of λ; a longer way is bridged by rough fits
+TOO_WEAK = (
+    "The data alone do not fix these weights, and this λ is too weak to fix them within rounding "
+    "error. Raise λ."
+)
 THREADS_FROM = 400_000  # cells; on fewer, threads mostly wait, and on a busy machine for long
 
 Status = Literal["ok", "separated", "not_unique", "not_converged"]
@@ -49,9 +56,9 @@ class Path:
         """False if some fit's weights are only where the solver happened to stop."""
         return not np.isin(self.status, ("separated", "not_unique")).any()
 
-    def z(self, X: Floats) -> Floats:
-        """The log-odds (k, n) that each fit gives to each row."""
-        return self.coef @ X.T + self.intercept[:, None]
+    def z(self, X: Matrix) -> Floats:
+        """The log-odds (k, n) that each fit gives to each row. A frame's columns go by name."""
+        return self.coef @ as_matrix_like(X, self.names).T + self.intercept[:, None]
 
     def entry_order(self) -> list[tuple[str, float]]:
         """Each column with the strongest λ that gives it a weight, earliest first."""
@@ -98,13 +105,15 @@ def fit_path(
             w[np.ix_(penalised, kept)], residual[penalised] = found
             for k in penalised if twins else ():
                 messages[k] = _tie_message(twins, w[k], names)
+            for k in penalised[_adrift(part, grid[penalised] * _hold(mix, unit[kept]), found[1])]:
+                status[k], messages[k] = "not_converged", TOO_WEAK
         if (unpenalised := np.flatnonzero(grid == 0)).size:
             kept = np.flatnonzero(usable)
             part = _subset(terms, kept)
             fit = solve_unpenalised(part, _base_rate(part))
             w[np.ix_(unpenalised, kept)], residual[unpenalised] = fit.w, fit.residual
             for k in unpenalised:
-                status[k], messages[k] = _verdict(kept[fit.separating], kept[fit.dependent], names)
+                status[k], messages[k] = _verdict(fit, part, [names[j - 1] for j in kept])
 
     for k in np.flatnonzero((residual > TOLERANCE) & (status == "ok")):
         status[k] = "not_converged"
@@ -157,13 +166,29 @@ def _penalised(
         for k in np.flatnonzero(np.diff(known) > LONGEST_LEAP)
     ]
     rising = np.sort(np.concatenate([wanted, *bridges]))
-    tolerances = np.clip(rising * 1e-2, TOLERANCE, 1e-3)
+    held = rising * _hold(mix, unit)
+    tolerances = np.minimum(np.clip(rising * 1e-2, TOLERANCE, 1e-3), 10 * SLACK * held)
     # A little under the promise, so that it survives the rounding of a change of units.
-    tolerances[np.searchsorted(rising, wanted)] = 0.98 * tolerance
+    exact = np.searchsorted(rising, wanted)
+    tolerances[exact] = np.minimum(0.98 * tolerance, SLACK * held[exact])
     l1, ridge = mix * unit, 2 * (1 - mix) * unit**2
     w, residual = solve_path(terms, start, rising[::-1], l1, ridge, tolerances[::-1])
     place = len(rising) - 1 - np.searchsorted(rising, lambdas)
     return w[place], residual[place]
+
+
+def _hold(mix: float, unit: Floats) -> float:
+    """The penalty on the least penalised standardised weight, at λ = 1."""
+    return float(np.min(mix * unit[1:] + (1 - mix) * unit[1:] ** 2, initial=1.0))
+
+
+def _adrift(terms: Floats, held: Floats, residual: Floats) -> Flags:
+    """The fits whose weights neither the penalty nor the data determine."""
+    weak = (residual > 10 * SLACK * held) & (residual <= TOLERANCE)
+    if weak.any():
+        free = solve_unpenalised(terms, _base_rate(terms))
+        weak &= len(free.separating) + len(free.dependent) > 0
+    return weak
 
 
 def _twins(terms: Floats, unit: Floats, candidates: Ints) -> dict[int, int]:
@@ -188,15 +213,16 @@ def _tie_message(twins: dict[int, int], w: Floats, names: tuple[str, ...]) -> st
     return f"{listed(ties, 3)}. {advice}" if ties else ""
 
 
-def _verdict(separating: Ints, dependent: Ints, names: tuple[str, ...]) -> tuple[Status, str]:
-    if len(separating):
+def _verdict(fit: Unpenalised, terms: Floats, names: list[str]) -> tuple[Status, str]:
+    if len(fit.separating):
+        partly = "" if (fit.w @ terms).min() > 0 else "partly "
         return "separated", (
-            f"The classes are separated by {listed([names[j - 1] for j in separating])}. "
+            f"The classes are {partly}separated by {listed([names[j] for j in fit.separating])}. "
             "Without a penalty the weights grow for ever, so there is no best fit. Add a penalty."
         )
-    if len(dependent):
+    if len(fit.dependent):
         return "not_unique", (
-            f"{listed([names[j - 1] for j in dependent])} depend on each other, so many weights "
+            f"{listed([names[j] for j in fit.dependent])} depend on each other, so many weights "
             "fit equally well. Leave one out, or add an L2 penalty."
         )
     return "ok", ""

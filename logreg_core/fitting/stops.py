@@ -32,15 +32,14 @@ def useful_range(
     smallest = unit[scaling.varies].min()
     weakest = np.abs(pull).max() * (smallest if mix == 1 else min(smallest, smallest**2))
     weakest *= 10.0 ** -(decades - 2 * (len(columns) > len(y)))
-    weakest = np.clip(weakest, strongest / 10 ** (MAX_STOPS / PER_DECADE), strongest / 100)
-    return float(strongest), float(weakest)
+    return float(strongest), float(min(weakest, strongest / 100))
 
 
 def ends_around(strongest: float, weakest: float) -> tuple[int, int]:
     """The numbers k of the weakest and the strongest stop that cover a range."""
     top = int(np.clip(np.ceil(PER_DECADE * np.log10(strongest)), PER_DECADE - LIMIT, LIMIT))
     bottom = int(np.floor(PER_DECADE * np.log10(weakest)))
-    return min(max(bottom, top - MAX_STOPS, -LIMIT), top - PER_DECADE), top
+    return min(max(bottom, -LIMIT), top - PER_DECADE), top
 
 
 def stop(k: int) -> float:
@@ -54,5 +53,6 @@ def snapped(lam: float) -> float:
 
 
 def stops(ends: tuple[int, int], *typed: float) -> tuple[float, ...]:
-    """The stops from weak to strong, joined by any typed values."""
-    return tuple(sorted({*typed, *(stop(k) for k in range(ends[0], ends[1] + 1))}))
+    """The stops from weak to strong, joined by any typed values. A long range skips evenly."""
+    stride = -(-(ends[1] - ends[0]) // MAX_STOPS)
+    return tuple(sorted({*typed, *map(stop, [*range(*ends, stride), ends[1]])}))

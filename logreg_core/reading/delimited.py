@@ -7,32 +7,32 @@ from collections import Counter
 from collections.abc import Callable
 from itertools import islice
 
-import chardet
 import clevercsv
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 import pyarrow.csv
 
-from logreg_core.errors import InputError, check_size
-from logreg_core.reading.grid import HEAD, Grid, Text
-from logreg_core.reading.options import DETECTED, SEPARATORS, Reading
+from logreg_core.errors import MAX_CELLS, MAX_ROWS, InputError, check_size
+from logreg_core.reading.encodings import ENCODINGS
+from logreg_core.reading.grid import HEAD, Account, Grid, Text
+from logreg_core.reading.options import SEPARATORS, Alternative, Reading, Undecided, sample
 
 BLOCK = 2**21  # bytes parsed at a time, and so the longest that a row can be
-TOO_LONG = "A quote is never closed, or a row is far too long."
+TOO_LONG = "A quote is never closed, or a row is longer than the limit of 2 MB."
+QUOTED = r'"(?:[^"]++|"")*+"'
+
+csv.field_size_limit(max(csv.field_size_limit(), BLOCK))  # it has no limit for one reader alone
 
 
-def read_delimited(data: bytes, reading: Reading) -> Grid:
-    encoding = (
-        reading.encoding
-        or chardet.detect(data, max_bytes=len(data) or 1, include_encodings=DETECTED)["encoding"]
-    )
-    if encoding is None:
-        raise InputError("This is not a text file or an Excel workbook. Save the table as CSV.")
+def read_delimited(data: bytes, reading: Reading, account: Account) -> Grid:
+    """`reading` must name the encoding."""
+    encoding = reading.encoding or ""
+    title = ENCODINGS[encoding].title if encoding in ENCODINGS else encoding
     try:
         text = data.decode(encoding).removeprefix("\ufeff")
     except (UnicodeError, LookupError) as error:
-        raise InputError(f"The file is not valid {encoding} text. Choose its encoding.") from error
+        raise InputError(f"The file is not valid {title} text. Choose its encoding.") from error
     if "\0" in text:
         raise InputError("The file holds NUL characters, so it is damaged or is not a text file.")
     if "\r" in text:
@@ -41,22 +41,27 @@ def read_delimited(data: bytes, reading: Reading) -> Grid:
     if not (end := len(text.rstrip("\n" + "".join(SEPARATORS)))):
         raise InputError("The file is empty.")
     text = text[: text.find("\n", end) + 1 or None]
-    # Blank lines count here, so the exact limits wait until the rows are known.
-    check_size(rows := text.count("\n") - HEAD, 1, "The file")
 
     separator: str | None = reading.separator
     if declared := re.match(r'"?sep=(.)"?.*', text):  # Excel's own line
         separator, text = separator or declared[1], text[declared.end() :]
-    separator = separator or _sniff(text)
+    start = text[:1_000_000]
+    if reading.edition > 1:  # the lines of one cell say nothing about the separator
+        start = re.sub(rf"(?<![^\n,;\t|]){QUOTED}", lambda cell: cell[0].replace("\n", " "), start)
+    separator = separator or _sniff(start)
     if not separator.isascii() or separator == '"':
         raise InputError(f"Cells cannot be separated by {separator}. Save the table as CSV.")
-    notes = [f"Read as {encoding} text, separated by {SEPARATORS.get(separator, separator)}."]
-    columns, ragged = _split(text, separator, rows)
-    return Grid(columns, notes, ragged, separator, encoding)
+    if reading.edition > 1:
+        text = _with_names_uncommented(text, separator)
+    account.notes.append(f"Read as {title}, separated by {SEPARATORS.get(separator, separator)}.")
+    columns, ragged = _split(text, separator)
+    if '"' in text and separator != " " and reading.edition > 1:
+        _check_quotes(text, columns, separator)
+    return Grid(columns, ragged, separator)
 
 
 def _sniff(text: str) -> str:
-    lines = [line for line in text[:1_000_000].split("\n", HEAD)[:HEAD] if re.search(r"\w", line)]
+    lines = [line for line in text.split("\n", HEAD)[:HEAD] if re.search(r"\w", line)]
     # Offer only what most lines hold: a title must not decide, nor the spaces inside names.
     marks = [mark for mark in ",;\t|" if 2 * sum(mark in line for line in lines) > len(lines)]
     aligned = (
@@ -68,16 +73,47 @@ def _sniff(text: str) -> str:
         return " "
     if len(marks) < 2:
         return marks[0] if marks else " "
-    sample = "\n".join(line[:400] for line in lines[:30])
-    dialect = clevercsv.Detector().detect(sample, delimiters=marks)
+    start = "\n".join(line[:400] for line in lines[:30])
+    dialect = clevercsv.Detector().detect(start, delimiters=marks)
     if dialect is None or dialect.delimiter not in marks:
         choices = " or by ".join(SEPARATORS[mark] for mark in marks)
-        raise InputError(f"Cells could be separated by {choices}. Choose the separator.")
+        raise Undecided(
+            f"Cells could be separated by {choices}. Choose the separator.",
+            tuple(
+                Alternative(
+                    SEPARATORS[mark].capitalize(),
+                    sample(*(line.split(mark) for line in lines[:3])),
+                    {"separator": mark},
+                )
+                for mark in marks
+            ),
+        )
     return str(dialect.delimiter)
 
 
-def _split(text: str, separator: str, lines: int) -> tuple[list[Text], dict[int, int]]:
+def _with_names_uncommented(text: str, separator: str) -> str:
+    """NumPy and gnuplot write the header as the last comment above the numbers."""
+    found = re.match(r"(?:#.*\n)*(# *)(?!of )(\w.*)\n *([-+.\d].*)", text)
+    if found and len({len(found[k].split(separator.strip(" ") or None)) for k in (2, 3)}) == 1:
+        return text[: found.start(1)] + text[found.end(1) :]
+    return text
+
+
+def _check_rows(text: str, separator: str, width: int) -> None:
+    """Refuse a file past the limits before it is split. The exact check waits for its layout."""
+    most = min(MAX_ROWS, MAX_CELLS // width) + HEAD
+    if text.count("\n") > most:  # but a line may be empty, or part of a cell
+        if text.count("\n\n") * max(width, 10) > 2 * MAX_CELLS:
+            raise InputError("The file has far too many empty lines. Remove them.")
+        row = rf'(?:[^"\n]++|(?<![^\n {re.escape(separator)}]){QUOTED}|")++'
+        rows = sum(1 for _ in islice(re.finditer(row, text), most + 1))
+        check_size(rows - HEAD, width, "The file")
+    check_size(0, width, "The file")
+
+
+def _split(text: str, separator: str) -> tuple[list[Text], dict[int, int]]:
     if separator == " ":
+        _check_rows(text, separator, 1)
         text = "\n".join(map(_with_tabs, text.split("\n")))
         separator = "\t"
     elif '"' in text:  # a quote only counts directly after the separator
@@ -94,7 +130,7 @@ def _split(text: str, separator: str, lines: int) -> tuple[list[Text], dict[int,
     width = max(counts, key=lambda length: (counts[length], length))
     if counts[lengths[0]] > 1:  # most rows may leave off the empty cells at their end
         width = max(width, lengths[0])
-    check_size(lines, width, "The file")
+    _check_rows(text, separator, width)
 
     odd: dict[int, str] = {}
 
@@ -118,8 +154,6 @@ def _split(text: str, separator: str, lines: int) -> tuple[list[Text], dict[int,
         for j, column in enumerate(columns):
             extra = pa.array([row[j].strip() if j < len(row) else "" for row in rows], pa.string())
             columns[j] = pa.concat_arrays([column, extra]).take(order)
-    if '"' in text:
-        _check_quotes(columns, separator)
     return columns, ragged
 
 
@@ -149,13 +183,28 @@ def _parse(
     return [pc.utf8_trim_whitespace(columns.pop()).combine_chunks() for _ in names]
 
 
-def _check_quotes(columns: list[Text], separator: str) -> None:
+def _check_quotes(text: str, columns: list[Text], separator: str) -> None:
     """A stray quote swallows the rows after it into one cell."""
+    broken = [column.filter(pc.match_substring(column, "\n")) for column in columns]
+    if not any(map(len, broken)):
+        return
     mark = re.escape(separator)
-    whole_row = rf"\n(?:[^\n{mark}]*{mark}){{{min(len(columns) - 1, 100)}}}"
-    for column in columns:
-        if (row := pc.index(pc.match_substring(column, "\n"), True).as_py()) >= 0:
-            for cell in column.filter(pc.match_substring(column, "\n")).to_pylist():
-                swallowed = len(re.findall(whole_row, cell or ""))
-                if swallowed and swallowed >= (cell or "").rstrip("\n").count("\n") - 1 > 0:
-                    raise InputError(f"A quote near line {row + 1} is never closed.")
+    # Such a cell is never closed, or is closed by the quote that should have opened another.
+    cell = rf' *+(?:{QUOTED} *+|"[^"\n]*+"[^\n{mark}]*+|(?!")[^\n{mark}]*+)'
+    sound = re.match(rf"(?:{cell}(?:[\n{mark}]|\Z))*+", text)
+    if sound and sound.end() < len(text):
+        line = text.count("\n", 0, sound.end()) + 1
+        raise InputError(f"A quote on line {line} is never closed.")
+    # Two stray quotes can also pair up. The lines between them then look like rows.
+    number = r" *[-+]?[\d.]*\d *"
+    shape = [number if _is_mostly(column, number) else rf"[^\n{mark}]*" for column in columns[:100]]
+    if number in shape:
+        for column, cells in zip(columns, broken, strict=True):
+            rows = pc.match_substring_regex(cells, rf"\n{mark.join(shape)}\n")
+            if len(suspects := cells.filter(rows)):
+                line = pc.index(column, suspects[0]).as_py() + 1
+                raise InputError(f"A quote near line {line} swallows the rows after it.")
+
+
+def _is_mostly(cells: Text, pattern: str) -> bool:
+    return bool(pc.mean(pc.match_substring_regex(cells[:HEAD], f"^{pattern}$")).as_py() > 0.5)

@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from collections.abc import Collection
 from dataclasses import dataclass
 
 import numpy as np
@@ -10,10 +11,10 @@ from numpy.typing import NDArray
 
 from logreg_core.arrays import Ints
 from logreg_core.errors import InputError, counted, listed
-from logreg_core.reading.cells import is_number
-from logreg_core.reading.grid import HEAD, Grid, Text
+from logreg_core.reading.grid import HEAD, Account, Grid, Text
 from logreg_core.reading.header import Head, find_header
 from logreg_core.reading.options import Reading
+from logreg_core.reading.spellings import is_number
 
 TOTAL = re.compile(r"(?i)(grand )?(totals?|sum|average|mean):?")
 STATISTIC = re.compile(r"(?i)(sd|se|std\.?|st(d ?)?dev|median|min(imum)?|max(imum)?|count|n):?")
@@ -23,10 +24,11 @@ STATISTIC = re.compile(r"(?i)(sd|se|std\.?|st(d ?)?dev|median|min(imum)?|max(imu
 class Layout:
     columns: dict[str, Text]
     lines: Ints  # where each row stands in the file, from 1
-    notes: list[str]
+    separator: str | None  # None for a workbook
+    sheets: tuple[str, ...]
 
 
-def lay_out(grid: Grid, reading: Reading) -> Layout:
+def lay_out(grid: Grid, reading: Reading, account: Account, wanted: Collection[str] = ()) -> Layout:
     filled = np.zeros(len(grid.columns[0]), dtype=np.int32)
     for column in grid.columns:
         filled += pc.binary_length(column).to_numpy() > 0
@@ -36,9 +38,10 @@ def lay_out(grid: Grid, reading: Reading) -> Layout:
         raise InputError("The file has no rows of data.")
     top = rows[: max(10, min(HEAD, 20_000 // len(grid.columns)))]
     head = np.array([column.take(top).to_pylist() for column in grid.columns], dtype=np.object_).T
-    header, first = find_header(Head(head, top), np.isin(top, list(grid.ragged)), reading)
+    ragged = np.isin(top, list(grid.ragged))
+    header, first = find_header(Head(head, top, reading.edition), ragged, reading, wanted, account)
 
-    notes = []
+    notes = account.notes
     if header is None:
         notes.append("There is no header row, so the columns are numbered.")
     if skipped := [top[i] + 1 for i in range(first) if i != header]:
@@ -66,9 +69,9 @@ def lay_out(grid: Grid, reading: Reading) -> Layout:
     _check_ragged(grid, rows, width, notes)
 
     kept = [j for j, name in enumerate(names) if name or used[j]]
-    unique = _unique_names([names[j] for j in kept], notes)
+    unique = _tidy_names([names[j] for j in kept], notes)
     columns = {name: body[j] for name, j in zip(unique, kept, strict=True)}
-    return Layout(columns, rows + 1, notes)
+    return Layout(columns, rows + 1, grid.separator, grid.sheets)
 
 
 def _without_repeated_header(grid: Grid, rows: Ints, names: list[str], notes: list[str]) -> Ints:
@@ -96,7 +99,7 @@ def _without_footer(grid: Grid, rows: Ints, filled: NDArray[np.int32], notes: li
         row = int(rows[end - 1])
         column = next(column for column in grid.columns if column[row].as_py())
         text = column[row].as_py()
-        lone = filled[row] == 1 and not is_number([text])[0]
+        lone = filled[row] == 1 < len(grid.columns) and not is_number([text])[0]
         # Max could be a name, but not below a total, among numbers, or in a row with gaps.
         above = column[int(rows[end - 2])].as_py()
         statistic = STATISTIC.fullmatch(text) and (
@@ -132,17 +135,21 @@ def _check_ragged(grid: Grid, rows: Ints, width: int, notes: list[str]) -> None:
         notes.append(f"Line {listed(short)} ended early. The cells left off count as missing.")
 
 
-def _unique_names(names: list[str], notes: list[str]) -> list[str]:
-    tidy = [" ".join(name.split()) or f"column {j + 1}" for j, name in enumerate(names)]
-    taken, seen, unique = set(tidy), Counter[str](), []
-    for name in tidy:
+def unique_names(names: list[str]) -> list[str]:
+    taken, seen, unique = set(names), Counter[str](), []
+    for name in names:
         seen[name] += 1
         while seen[name] > 1 and f"{name} ({seen[name]})" in taken:
             seen[name] += 1
         unique.append(name if seen[name] == 1 else f"{name} ({seen[name]})")
+    return unique
+
+
+def _tidy_names(names: list[str], notes: list[str]) -> list[str]:
+    tidy = unique_names([" ".join(x.split()) or f"column {j + 1}" for j, x in enumerate(names)])
     renamed = [
-        f"“{new}”" for old, new in zip(names, unique, strict=True) if old.split() != new.split()
+        f"“{new}”" for old, new in zip(names, tidy, strict=True) if old.split() != new.split()
     ]
     if renamed and any(names):
         notes.append(f"Columns with an empty or repeated name are now {listed(renamed)}.")
-    return unique
+    return tidy

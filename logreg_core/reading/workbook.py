@@ -1,65 +1,110 @@
 """Turns one sheet of a workbook into a grid."""
 
 import io
-import re
 import zipfile
+from collections.abc import Collection
+from typing import Any
 
+import numpy as np
 import pyarrow as pa
-from python_calamine import CalamineError, CalamineWorkbook
+from python_calamine import CalamineWorkbook, CellError, PasswordError
 
-from logreg_core.errors import MAX_COLUMNS, InputError, check_bytes, check_size
-from logreg_core.reading.grid import Grid
+from logreg_core.errors import InputError, check_size, listed
+from logreg_core.reading import archives
+from logreg_core.reading.archives import Cell, Marks
+from logreg_core.reading.formats import refuse_other_archive
+from logreg_core.reading.grid import Account, Grid, Text
 from logreg_core.reading.options import Reading
+from logreg_core.reading.sheets import choose_sheet, first_edition_sheet
 
-COVER_ROWS = 12  # a sheet with no more rows is passed over for a longer one
 SIGNATURES = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 
 
-def read_workbook(data: bytes, reading: Reading) -> Grid:
+def read_workbook(
+    data: bytes, reading: Reading, account: Account, wanted: Collection[str] = ()
+) -> Grid:
+    """`wanted` are the names of columns that the sheet should have."""
     try:
+        marked = None
         if data.startswith(b"PK"):
-            _check_unpacked(zipfile.ZipFile(io.BytesIO(data)))
+            refuse_other_archive(archive := zipfile.ZipFile(io.BytesIO(data)))
+            marked = archives.inspect(archive)
         book = CalamineWorkbook.from_filelike(io.BytesIO(data))
         names = tuple(book.sheet_names)
-        if reading.sheet is not None and not 0 <= reading.sheet < len(names):
-            raise InputError(f"The workbook has no sheet number {reading.sheet + 1}.")
-        sheets = []
-        for name in names if reading.sheet is None else [names[reading.sheet]]:
-            sheets.append(book.get_sheet_by_name(name, load_merged_cells=False))
-            if sheets[-1].height > COVER_ROWS and sheets[-1].width > 1:
-                break
-        sheet = max(sheets, key=lambda sheet: sheet.height * (sheet.width > 1))
-        if min(sheet.height, sheet.width) < 2:
+        name = _sheet_name(book, reading, wanted, account)
+        sheet = book.get_sheet_by_name(name, load_merged_cells=marked is None)
+        if sheet.height < 2:
             raise InputError("The sheet holds no table.")
         check_size(sheet.total_height, sheet.total_width + 1, "The sheet")
-        rows = sheet.to_python(skip_empty_area=False)
+        rows: list[list[Any]] = sheet.to_python(skip_empty_area=False, preserve_errors=True)
+        marks = Marks(sheet.merged_cell_ranges) if marked is None else marked[name]
     except InputError:
         raise
-    except Exception as error:  # zipfile, zlib and calamine each have errors of their own
-        kind = "locked or damaged" if isinstance(error, CalamineError) else "damaged"
-        raise InputError(f"This is not a workbook, or it is {kind}. Save it as CSV.") from error
-    columns = [pa.array(map(_spell, column), pa.string()) for column in zip(*rows, strict=True)]
-    notes = [f"Read the sheet “{sheet.name}”, of {len(names)} in the workbook."]
-    return Grid(columns, notes, sheets=names)
+    except PasswordError as error:
+        raise InputError("This workbook has a password. Save a copy without one.") from error
+    except Exception as error:  # zipfile, zlib, expat and calamine each have errors of their own
+        raise InputError("This is not a workbook, or it is damaged. Save it as CSV.") from error
+
+    others = listed([f"“{other}”" for other in names if other != name])
+    account.notes.append(
+        f"Read the sheet “{name}”." + f" The workbook also has {others}." * bool(others)
+    )
+    if reading.edition > 1 and _fill_merged(rows, marks):
+        account.notes.append("A cell that is merged down a column counts for each of its rows.")
+    columns, errors = _columns(rows)
+    if errors := sorted(errors + marks.errors):
+        cells = listed([_address(cell) for cell in errors])
+        account.notes.append(f"Cells with an error, such as #DIV/0!, count as missing: {cells}.")
+    return Grid(columns, sheets=names)
 
 
-def _check_unpacked(archive: zipfile.ZipFile) -> None:
-    check_bytes(sum(member.file_size for member in archive.infolist()), "Unpacked, the workbook")
-    # calamine allocates the whole rectangle of a sheet, however few of its cells are filled.
-    for member in archive.namelist():
-        if "worksheets/" in member and member.endswith(".xml"):
-            xml = archive.read(member)
-            filled = rb'<c r="([A-Z]{1,3})(\d{1,7})"[^>/]*>'
-            rows = columns = 0
-            for letters, row in (match.groups() for match in re.finditer(filled, xml)):
-                rows = int(row)
-                if len(letters) > 1:
-                    place = sum((c - 64) * 26**i for i, c in enumerate(reversed(letters)))
-                    columns = max(columns, min(place, MAX_COLUMNS))
-            check_size(rows - 1, columns, "A sheet")
+def _sheet_name(
+    book: CalamineWorkbook, reading: Reading, wanted: Collection[str], account: Account
+) -> str:
+    if reading.sheet is None:
+        return (
+            choose_sheet(book, wanted, account)
+            if reading.edition > 1
+            else first_edition_sheet(book)
+        )
+    if not 0 <= reading.sheet < len(book.sheet_names):
+        raise InputError(f"The workbook has no sheet number {reading.sheet + 1}.")
+    return book.sheet_names[reading.sheet]
+
+
+def _fill_merged(rows: list[list[Any]], marks: Marks) -> bool:
+    """Downwards only: a cell that is merged across columns is a title or a remark."""
+    filled = False
+    for (top, left), (bottom, _) in marks.merged:
+        if top < len(rows) and left < len(rows[0]):
+            for row in rows[top + 1 : bottom + 1]:
+                if row.count("") < len(row):  # a tall title is still one row
+                    row[left], filled = rows[top][left], True
+    return filled
+
+
+def _columns(rows: list[list[Any]]) -> tuple[list[Text], list[Cell]]:
+    """The cells as text, and the places of errors. A stray cell can bring a million empty rows."""
+    used = [i for i, row in enumerate(rows) if row.count("") < len(row)]
+    places = np.full(len(rows), len(used))
+    places[used] = np.arange(len(used))
+    columns, errors = [], []
+    for j, values in enumerate(zip(*(rows[i] for i in used), [""] * len(rows[0]), strict=True)):
+        columns.append(pa.array(map(_spell, values), pa.string()).take(places))
+        errors += [(used[k], j) for k, value in enumerate(values) if type(value) is CellError]
+    return columns, errors
 
 
 def _spell(value: object) -> str:
     if isinstance(value, float):
         return repr(value).removesuffix(".0")
-    return str(value).strip()
+    return "" if isinstance(value, CellError) else str(value).strip()
+
+
+def _address(cell: Cell) -> str:
+    """As a spreadsheet writes it: B4."""
+    letters, column = "", cell[1] + 1
+    while column:
+        column, letter = divmod(column - 1, 26)
+        letters = chr(65 + letter) + letters
+    return f"{letters}{cell[0] + 1}"

@@ -1,134 +1,66 @@
-"""Writes a short Python script that reproduces one fit from the user's own file.
+"""Writes a short Python script that reproduces one fit."""
 
-Every name and label enters the script through `repr`, so it stays a string whatever it holds.
-"""
-
-import io
 import warnings
-from dataclasses import fields
 from typing import Any
 
 import numpy as np
-import pandas as pd
 from sklearn.linear_model import LogisticRegression
 
 from logreg_core.arrays import Floats
-from logreg_core.data.dataset import Dataset, make_dataset
+from logreg_core.data.dataset import Dataset
 from logreg_core.data.design import Design
-from logreg_core.data.roles import IGNORED, Roles, is_numeric
-from logreg_core.fitting.model import Model, Recipe, fit_model
+from logreg_core.fitting.model import Model, Recipe
 from logreg_core.fitting.objective import Penalty
 from logreg_core.fitting.path import POLISHED
-from logreg_core.reading.options import Reading
-from logreg_core.reading.table import Table, read_table
+from logreg_core.scripts.loading import Loading, call
 
 SAGA_BUDGET = 3e8  # cells visited, which is a few seconds
+INSTALL = "pip install pandas scikit-learn"
+INSTALL_OURS = (
+    "It needs logreg_core, which is not on PyPI. Get LogReg Lab's source from whoever runs\n"
+    "the app, and in that folder run: pip install ."
+)
+IMPORTS = {
+    "= io.StringIO(": "import io",
+    "np.inf": "import numpy as np",
+    "pd.": "import pandas as pd",
+    "= fit_path(": "from logreg_core import fit_path  # see above to install it",
+    "= read_table(": "from logreg_core import Reading, read_table  # see above to install it",
+    "LogisticRegression(": "from sklearn.linear_model import LogisticRegression",
+    "PolynomialFeatures(": "from sklearn.preprocessing import PolynomialFeatures",
+    "StandardScaler(": "from sklearn.preprocessing import StandardScaler",
+}
 
 
-def write_script(
-    name: str, content: bytes, reading: Reading, roles: Roles, recipe: Recipe, lam: float
-) -> str:
-    """The script leaves `weights`, in the data's own units, and `intercept`, and prints them."""
-    table = read_table(content, reading)
-    dataset = make_dataset(table, roles)
-    model = fit_model(dataset, recipe, [lam], POLISHED)
+def write_script(loading: Loading, dataset: Dataset, model: Model, recipe: Recipe) -> str:
+    """For a model with one λ. The script leaves `weights`, by name, and `intercept`."""
     blocks = [
-        _reading(name, content, reading, table, roles),
-        _target(table, dataset, roles),
-        _terms(table, roles, model.design, recipe),
-        _fit(model, dataset, recipe, Penalty(lam, recipe.mix)),
+        loading.lines,
+        _terms(loading, model.design, recipe),
+        _fit(model, dataset, recipe),
         ['print("intercept", intercept)', "print(weights.to_string())"],
     ]
     body = "\n\n".join("\n".join(block) for block in blocks)
-    imports = {
-        "np.inf": "import numpy as np",
-        "pd.": "import pandas as pd",
-        "= fit_path(": "from logreg_core import fit_path",
-        "= read_table(": "from logreg_core import Reading, read_table",
-        "LogisticRegression(": "from sklearn.linear_model import LogisticRegression",
-        "PolynomialFeatures(": "from sklearn.preprocessing import PolynomialFeatures",
-        "StandardScaler(": "from sklearn.preprocessing import StandardScaler",
-    }
-    head = "\n".join(line for use, line in imports.items() if use in body)
-    return (
-        f'"""A fit from LogReg Lab. Run it in the folder of its data file."""\n\n{head}\n\n{body}\n'
-    )
+    head = "\n".join(line for use, line in IMPORTS.items() if use in body)
+    install = INSTALL_OURS if "logreg_core" in head else f"It needs: {INSTALL}"
+    return f'"""A fit from LogReg Lab. {loading.needs}\n\n{install}\n"""\n\n{head}\n\n{body}\n'
 
 
-def _call(function: str, *arguments: object, **options: object) -> str:
-    parts = [*map(repr, arguments)]
-    parts += [
-        f"{key}={'np.inf' if value == np.inf else repr(value)}" for key, value in options.items()
-    ]
-    return f"{function}({', '.join(parts)})"
-
-
-def _reading(name: str, content: bytes, reading: Reading, table: Table, roles: Roles) -> list[str]:
-    """Plain pandas where that gives the same cells, so that the script needs nothing from us."""
-    names = list(table.frame.columns)
-    unused = roles.places(IGNORED)  # by their places, since even their names are private
-    dropping = [f"table = table.drop(columns=table.columns[{unused}])"] * bool(unused)
-    if table.pandas_options:
-        options: dict[str, Any] = {**table.pandas_options, "header": None, "skipinitialspace": True}
-        options |= {"na_values": ["?"], "low_memory": False}
-        try:
-            plain = pd.read_csv(io.BytesIO(content), **options).set_axis(names, axis=1)
-            used = [n for n, kind in zip(names, roles.kinds, strict=True) if kind != IGNORED]
-            pd.testing.assert_frame_equal(
-                plain[used], table.frame[used], check_dtype=False, rtol=1e-12, atol=0
-            )
-        except (ValueError, AssertionError):
-            pass
-        else:
-            numbered = names == [f"column {j + 1}" for j in range(len(names))]
-            columns = '[f"column {j + 1}" for j in table.columns]' if numbered else repr(used)
-            return [
-                f"table = {_call('pd.read_csv', name, **options)}",
-                *dropping,
-                f"table.columns = {columns}",
-            ]
-    chosen = {
-        f.name: value for f in fields(reading) if (value := getattr(reading, f.name)) != f.default
-    }
-    return [
-        "# pandas alone would read this file differently, so LogReg Lab's reader does it.",
-        f"table = read_table({name!r}, {_call('Reading', **chosen)}).frame",
-        *dropping,
-    ]
-
-
-def _values(table: Table, column: str, labels: tuple[str, ...]) -> list[str] | list[float]:
-    return [float(label) for label in labels] if is_numeric(table.frame[column]) else list(labels)
-
-
-def _target(table: Table, dataset: Dataset, roles: Roles) -> list[str]:
-    test = f" >= {roles.cut!r}"
-    if roles.cut is None:
-        test = f".isin({_values(table, dataset.target, roles.positive)!r})"
-    return [
-        f"table = table.dropna(subset=[{dataset.target!r}])",
-        f"y = table[{dataset.target!r}]{test}",
-    ]
-
-
-def _terms(table: Table, roles: Roles, design: Design, recipe: Recipe) -> list[str]:
+def _terms(loading: Loading, design: Design, recipe: Recipe) -> list[str]:
     numbers = [item.column for item in design.inputs if not item.levels]
-    used = table.frame.columns.delete(roles.places(IGNORED))
-    others = used.difference(numbers, sort=False).tolist() if len(numbers) > 20 else numbers
-    lines = [
-        f"X = table.drop(columns={others!r})"
-        if len(others) < len(numbers)
-        else f"X = table[{numbers!r}]"
-    ]
-    lines.append("X = X.fillna(X.median()).fillna(0)")
-    as_frame = '.set_output(transform="pandas").fit_transform(X)'
+    lines = [f"X = table[{numbers!r}]", "X = X.fillna(X.median()).fillna(0)"]
     if design.products:
-        lines += [f"X = StandardScaler(){as_frame}"] * recipe.standardize
-        lines.append(f"X = PolynomialFeatures({recipe.degree}, include_bias=False){as_frame}")
+        lines += ["X = StandardScaler().fit_transform(X)"] * recipe.standardize
+        lines += [
+            f"X = PolynomialFeatures({recipe.degree}, include_bias=False).fit_transform(X)",
+            f"X = pd.DataFrame(X, table.index, {numbers + design.names[len(design.inputs) :]!r})",
+        ]
     if indicators := [item for item in design.inputs if item.levels]:
         lines.append("indicators = {")
         for item in indicators:
-            fill, *levels = _values(table, item.column, (str(item.fill), *item.levels))
+            fill, *levels = (
+                loading.spellings[item.column][str(x)] for x in (item.fill, *item.levels)
+            )
             lines.append(
                 f"    {item.name!r}: table[{item.column!r}].fillna({fill!r}).isin({levels!r}),"
             )
@@ -136,13 +68,23 @@ def _terms(table: Table, roles: Roles, design: Design, recipe: Recipe) -> list[s
     return lines
 
 
-def _fit(model: Model, dataset: Dataset, recipe: Recipe, penalty: Penalty) -> list[str]:
-    X = model.design.transform(dataset.features)
-    options = sklearn_options(penalty, len(X)) | {"tol": 1e-10, "max_iter": 1000}
+def _fit(model: Model, dataset: Dataset, recipe: Recipe) -> list[str]:
+    X, penalty = (
+        model.design.transform(dataset.features),
+        Penalty(float(model.path.lambdas[0]), recipe.mix),
+    )
+    options: dict[str, Any] = {"C": float(penalty.C(len(X))), "tol": 1e-10}
     if penalty.lambda1:
-        options |= {"max_iter": int(min(SAGA_BUDGET / X.size, 100_000)), "random_state": 0}
-    elif X.shape[1] > 1000:
-        options["solver"] = "newton-cg"
+        steps = int(min(SAGA_BUDGET / X.size, 100_000))
+        options |= {
+            "l1_ratio": penalty.l1_ratio,
+            "solver": "saga",
+            "max_iter": steps,
+            "random_state": 0,
+        }
+    else:
+        solver = "newton-cg" if X.shape[1] > 1000 else "newton-cholesky"
+        options |= {"solver": solver, "max_iter": 1000}
     if not _sklearn_reaches(model, X, dataset.y, recipe, options):
         settings = f"{recipe.mix!r}, [{penalty.lam!r}], {recipe.standardize}, tolerance={POLISHED}"
         return [
@@ -151,37 +93,25 @@ def _fit(model: Model, dataset: Dataset, recipe: Recipe, penalty: Penalty) -> li
             f"path = fit_path(X, y, {settings})",
             "weights, intercept = pd.Series(path.coef[0], X.columns), path.intercept[0]",
         ]
-    call = _call("LogisticRegression", **options)
+    lines = [f"model = {call('LogisticRegression', **options).replace('=inf', '=np.inf')}"]
+    if penalty.lambda1:
+        lines += [
+            'if model.get_params().get("penalty") == "l2":  # before 1.8, it would ignore l1_ratio',
+            '    model.set_params(penalty="elasticnet")',
+        ]
     if not recipe.standardize:
         return [
-            f"model = {call}.fit(X, y)",
+            *lines,
+            "model.fit(X, y)",
             "weights, intercept = pd.Series(model.coef_[0], X.columns), model.intercept_[0]",
         ]
     return [
+        *lines,
         "scaler = StandardScaler()",
-        f"model = {call}.fit(scaler.fit_transform(X), y)",
+        "model.fit(scaler.fit_transform(X), y)",
         "weights = pd.Series(model.coef_[0] / scaler.scale_, X.columns)",
         "intercept = model.intercept_[0] - weights @ scaler.mean_",
     ]
-
-
-def sklearn_options(penalty: Penalty, rows: int) -> dict[str, Any]:
-    """The arguments that give `LogisticRegression` the same objective."""
-    solver = "saga" if penalty.lambda1 else "newton-cholesky"
-    return {
-        "C": float(penalty.C(rows)),
-        "l1_ratio": penalty.l1_ratio if penalty.lam else 0.0,
-        "solver": solver,
-    }
-
-
-def sklearn_line(penalty: Penalty, standardize: bool) -> str:
-    """The model in one line, with "{C}" standing for C, which follows λ."""
-    options = sklearn_options(penalty, 1)
-    C = "{C}" if penalty.lam else "np.inf"
-    settings = f'C={C}, l1_ratio={options["l1_ratio"]:.6g}, solver="{options["solver"]}"'
-    remark = "  # after StandardScaler" * standardize
-    return f"LogisticRegression({settings}, tol=1e-8, max_iter=10**5){remark}"
 
 
 def _sklearn_reaches(

@@ -4,11 +4,13 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from pytest import approx
+from scipy.optimize import brentq
+from scipy.special import expit
 from sklearn.linear_model import LogisticRegression
 from sklearn.preprocessing import PolynomialFeatures
 
 from benchmarks.problems import optimality, synthetic
-from logreg_core import Penalty, fit_path, progress
+from logreg_core import InputError, Penalty, fit_path, progress
 from logreg_core.data.examples import generate
 from logreg_core.fitting.solver import newton
 
@@ -204,3 +206,33 @@ def test_the_callers_arrays_are_left_alone():
 def test_bad_input_names_its_cause(X, y, options, cause):
     with pytest.raises(ValueError, match=cause):
         fit_path(X, y, **options)
+
+
+def test_z_finds_a_frames_columns_by_name():
+    X, y = synthetic(60, 10, 0.2, seed=0)
+    X = X[:, :3]
+    frame = pd.DataFrame(X, columns=["a", "b", "c"])
+    path = fit_path(frame, y, lambdas=[0.01])
+    assert path.z(frame[["c", "a", "b"]].assign(note="x")) == approx(path.z(X))
+    assert fit_path(X, y, lambdas=[0.01]).z(frame) == approx(path.z(X))
+    with pytest.raises(InputError, match="lacks columns that the fit has: b"):
+        path.z(frame.rename(columns={"b": "B"}))
+    with pytest.raises(InputError, match="3 columns"):
+        path.z(X[:, :2])
+
+
+@pytest.mark.parametrize("mix", [0, 0.5, 1])
+@pytest.mark.parametrize("lam", [1e-8, 1e-12, 1e-15])
+def test_separated_classes_get_the_right_weight_under_a_tiny_penalty(lam, mix):
+    # On x = ±1 the loss is log(1 + e⁻ʷ), so the optimum has σ(-w) = the penalty's slope.
+    w = brentq(lambda w: np.log(expit(-w) / (lam * (mix + 2 * (1 - mix) * w))), 1, 60)
+    path = fit_path([[-1], [1]] * 5, [0, 1] * 5, mix, [lam])
+    assert (path.status[0], path.coef[0, 0]) == ("ok", approx(w, rel=1e-4))
+
+
+def test_a_weight_that_rounding_leaves_free_is_not_called_ok():
+    X, y = synthetic(100, 10, 0.2, seed=0)
+    certain = (np.arange(100) < 30) & (y == 1)
+    path = fit_path(np.column_stack([X[:, 0], certain]), y, 1.0, [1e-6, 1e-17, 0])
+    assert path.status.tolist() == ["ok", "not_converged", "separated"]
+    assert "partly separated by column 1" in path.messages[2]

@@ -11,7 +11,7 @@ from logreg_core import Penalty, read_table
 from logreg_core.assessing.diagnostics import giveaways, standard_errors
 from logreg_core.assessing.validation import score_held_out, validate
 from logreg_core.data.dataset import make_dataset
-from logreg_core.data.roles import propose_roles, with_target
+from logreg_core.data.roles import propose_roles
 from logreg_core.fitting.model import Recipe, fit_model
 from logreg_core.fitting.objective import log_loss
 
@@ -36,8 +36,6 @@ def test_every_file_has_its_rows_target_and_positives(real):
         target = f"column {file.columns}" if file.header == "no" else file.target
         unnamed_and_empty = file.file.startswith("wdbc")
         assert table.frame.shape == (file.rows, file.columns - unnamed_and_empty), file.file
-        if file.file.startswith("SUPERMERCADO"):  # several of its columns would do as the target
-            data = make_dataset(table, with_target(table.frame, propose_roles(table.frame), 3))
         assert data.target == target
         assert file.positive_count in (data.y.sum(), len(data.y) - data.y.sum())
 

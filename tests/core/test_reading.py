@@ -150,9 +150,9 @@ def test_gaps_are_missing_but_none_is_a_class():
     assert frame.harm.tolist() == ["None", "Some", "None", "Some", "None"]
 
 
-def test_na_is_a_label_unless_the_file_uses_it_for_gaps():
+def test_na_is_a_label_among_codes_whatever_other_columns_hold():
     assert frame_of("x,region\n1,NA\n2,EU\n3,EU\n").region[0] == "NA"
-    assert frame_of("x,region\n1,NA\nNA,EU\n3,EU\n").region.isna()[0]
+    assert frame_of("x,region\n1,NA\nNA,EU\n3,EU\n").region[0] == "NA"
     assert frame_of("x,region\n1,NA\n2,EU\n3,EU\n", na_is_label=False).region.isna()[0]
 
 

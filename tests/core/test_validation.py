@@ -13,11 +13,16 @@ from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
 
 from benchmarks.problems import synthetic
-from logreg_core import InputError, Penalty, Table, cross_validate
+from logreg_core import InputError, Penalty, Table, cross_validate, fit_path
 from logreg_core.assessing import diagnostics
 from logreg_core.assessing.folds import make_folds
 from logreg_core.assessing.scores import Ranked
-from logreg_core.assessing.validation import nested_validate, score_held_out, validate
+from logreg_core.assessing.validation import (
+    beats_base_rate,
+    nested_validate,
+    score_held_out,
+    validate,
+)
 from logreg_core.data.dataset import Dataset, make_dataset
 from logreg_core.data.roles import Roles
 from logreg_core.fitting.model import Recipe
@@ -141,5 +146,88 @@ def test_the_bootstrap_selects_signal_more_often_than_noise():
     rates = diagnostics.selection_rates(
         Dataset(features, 1.0 * (X[:, 0] + X[:, 5] > 0)), Recipe(), 0.1, 0
     )
-    assert rates["signal"] == 1
-    assert rates.get("noise", 0) < 0.5
+    assert rates[0] == 1
+    assert rates[1] < 0.5
+
+
+def test_a_level_keeps_its_meaning_in_every_resample():
+    sex = pd.Categorical(["f", "m"] * 100)  # so either can be the commoner in a resample
+    y = 1.0 * (X[:, 0] + 2 * (sex == "m") > 1)
+    assert diagnostics.selection_rates(
+        Dataset(pd.DataFrame({"sex": sex}), y), Recipe(), 0.01, 0
+    ) == [1]
+
+
+DAYS = pd.date_range("2023-09-01", periods=200)
+
+
+@pytest.mark.parametrize(
+    "order",
+    [
+        *(DAYS.strftime(form) for form in ("%d/%m/%Y", "%m/%d/%y", "%d %b %Y", "%B %d, %Y")),
+        DAYS.tz_localize("UTC"),
+        DAYS.date,
+        [f"wave {k}" for k in range(200)],
+        pd.Categorical(names := [f"{k % 7}x{k}" for k in range(200)], names, ordered=True),
+    ],
+    ids=lambda order: str(order[0]),
+)
+def test_text_for_the_order_is_put_in_order_of_time(order):
+    rows = np.random.default_rng(0).permutation(200)
+    shuffled = pd.Series(order).take(rows)
+    cv = cross_validate(X[rows], Y[rows], lambdas=[0.1], order=shuffled)
+    assert all(rows[past].max() < rows[later].min() for past, later in cv.folds.splits)
+
+
+def test_an_order_that_is_no_time_is_refused():
+    with pytest.raises(InputError, match="numbers or dates"):
+        cross_validate(X, Y, order=["spring", "summer", "autumn", "winter"] * 50)
+
+
+def test_a_separated_fit_is_never_chosen_and_is_explained_by_name():
+    frame = pd.DataFrame({"dose": X[:, 0] + 6 * (2 * Y - 1), "age": X[:, 1]})
+    cv = cross_validate(frame, Y, lambdas=[0, 0.01, 0.1])
+    assert cv.mean.argmin() == 0
+    assert (cv.lambda_min, cv.lambda_1se) == (0.01, 0.01)
+    assert "separated by dose" in cv.notes[-1]
+    with pytest.raises(InputError, match="separated by dose"):
+        _ = cross_validate(frame, Y, lambdas=[0]).lambda_min
+
+
+@pytest.mark.parametrize("mix", [0, 1])
+@pytest.mark.parametrize("spread", [1e5, 3e7, 3e10])
+def test_a_huge_column_does_not_push_the_best_lambda_off_the_grid(mix, spread):
+    wide = np.column_stack([X, spread * (50 + np.random.default_rng(1).normal(size=200))])
+    best = cross_validate(wide, Y, mix, np.geomspace(1, 1e-4, 40), False).mean.min()
+    assert cross_validate(wide, Y, mix, standardize=False).mean.min() == approx(best, abs=2e-3)
+
+
+@pytest.mark.parametrize("years", [3, 4, 5])
+def test_a_few_yearly_values_give_a_nested_estimate(years):
+    yearly = replace(DATA, order=np.arange(200) * years // 200)
+    found = nested_validate(yearly, Recipe(), {1.0: [0.01, 0.1]}, 5, 0)["lambda_min"]
+    assert found.rows.sum() == (yearly.order > 0).sum()
+    assert found.log_loss < np.log(2)
+
+
+def test_signal_beats_the_base_rate_and_noise_seldom_does():
+    def beats(y):
+        dataset = replace(DATA, y=y)
+        return beats_base_rate(dataset, validate(dataset, Recipe(0.0), [0.05], 5, 0))
+
+    assert beats(Y)
+    assert sum(beats(np.random.default_rng(seed).permutation(Y)) for seed in range(30)) <= 1
+
+
+def test_masked_cells_are_gaps():
+    hidden = np.ma.masked_array(X + 1e6 * (mask := X > 2), mask)
+    gaps = np.where(mask, np.nan, X)
+    assert (
+        cross_validate(hidden, Y, lambdas=[0.1]).mean == cross_validate(gaps, Y, lambdas=[0.1]).mean
+    )
+    with pytest.raises(InputError, match="missing"):
+        fit_path(hidden, Y)
+    with pytest.raises(InputError, match="y has gaps"):
+        fit_path(X, np.ma.masked_array(Y, mask[:, 0]))
+    with pytest.raises(InputError, match="order needs one value"):
+        cross_validate(X, Y, order=np.ma.masked_array(np.arange(200), mask[:, 0]))

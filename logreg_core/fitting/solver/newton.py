@@ -6,6 +6,7 @@ from logreg_core.fitting.solver.problem import Point, evaluate, residual, total
 from logreg_core.fitting.solver.wide import RowModel
 
 MAX_STEPS = 200
+ROUNDING = 1e-14  # of a gradient, as a fraction of the misses that it adds up
 
 
 class Newton:
@@ -24,6 +25,8 @@ class Newton:
         """Return the solution and its residual."""
         error = least = residual(point.w, point.gradient, l1, ridge)
         stalled = False
+        if tolerance < ROUNDING:
+            tolerance = max(tolerance, ROUNDING * float(point.miss.mean()))
         for steps in range(MAX_STEPS):
             if error <= tolerance:
                 break
