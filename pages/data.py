@@ -22,6 +22,7 @@ st.header("Classes", anchor=False)
 with st.container(horizontal=True, vertical_alignment="bottom"):
     columns.target(source.table.frame, roles, "page")
 with st.container(), mending.explained():
+    columns.ask_for_target(source, roles)
     table.findings(*session.load())
 
 st.header("Columns", anchor=False)

@@ -22,8 +22,8 @@ st.markdown(
 $|w|$ has no slope at zero, so L1 gets a step of its own, the *proximal* step: move each weight
 $\eta \lambda_1$ towards zero, and stop if it gets there. That is how weights become exactly 0.
 
-Raise the learning rate to 30: the steps overshoot the valley, and the total jumps about. Or choose
-the **Blobs** data and no penalty: a line separates the classes, so the weights grow for ever.
+Raise the learning rate until the steps overshoot the valley, and the total jumps about. Or choose
+the **Blobs** data and no penalty: while a line separates the classes, the weights grow for ever.
 Newton's method also uses the curvature. Its steps cost more, and it needs only a few. The solver
 on the other pages is built on it.
 

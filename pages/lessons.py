@@ -1,17 +1,22 @@
 """The built-in lessons."""
 
 from pathlib import Path
+from urllib.parse import parse_qsl
 
 import streamlit as st
 
+from logreg_ui.scene import links
 from logreg_ui.scene.actions import StartLesson
 from logreg_ui.scene.lessons import BuiltIn, built_in
 from logreg_ui.shell import session
 
 
 def start(lesson: BuiltIn) -> None:
+    # Given the address that the tab has, Streamlit adds no history entry that lacks the link.
+    link = links.encode(session.scene())
+    query = parse_qsl(link if len(link) <= links.SAFE_LENGTH else f"{links.IN_FRAGMENT}=1")
     session.act(StartLesson(lesson.scene))
-    st.switch_page(Path(__file__).with_name(f"{lesson.page}.py"))
+    st.switch_page(Path(__file__).with_name(f"{lesson.page}.py"), query_params=query)
 
 
 st.title("Lessons", anchor=False)

@@ -15,16 +15,7 @@ live.show(view)
 if view["weights"]:
     model = fits.polished(samples, scene.recipe, scene.strength.lam)
     st.header("Weights and odds ratios", anchor=False)
-    unit = (
-        "of the term, which is built from standardised features"
-        if scene.standardize and model.design.products
-        else "of the feature"
-    )
-    st.write(
-        f"Fitted on all rows. The odds ratio multiplies the odds for each extra unit {unit}. "
-        + "Standard errors hold only without a penalty, so choose None to see them."
-        * bool(scene.strength.lam)
-    )
+    st.write(trust.how_to_read(scene, samples, model))
     table = csv_files.weights(samples, scene.recipe, scene.strength.lam)
     formats = {name: st.column_config.NumberColumn(format="%.7g") for name in table.columns[1:]}
     st.dataframe(
@@ -35,6 +26,7 @@ if view["weights"]:
     downloads.show(scene, samples)
 
     st.header("Predict", anchor=False)
+    predict.threshold(scene)
     with st.container(), widgets.explained():
         predict.typed_row(scene, samples, model)
     with st.container(), widgets.explained():

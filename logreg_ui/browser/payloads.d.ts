@@ -83,13 +83,14 @@ interface Fit {
   nonzero: FloatArray;
   messages: string[];
   entering: string;
+  ownUnits: boolean;
   train: Scored;
   test: Scored | null;
   penalty: FloatArray;
   surface: Surface;
   reach: FloatArray;
   rescaled: Rescaling[];
-  code: string;
+  code: Code;
 }
 /**
  * `z` and `counts` are sent if the browser cannot work them out from two coordinates.
@@ -119,6 +120,14 @@ interface Rescaling {
   name: string;
   centre: number;
   spread: number;
+}
+/**
+ * The fit in Python, as `scripts.line.Line` describes it.
+ */
+interface Code {
+  sklearn: string;
+  ours: string;
+  weakest: number;
 }
 /**
  * Text with a button that copies it. `st.code`'s needs a mouse to appear, and HTTPS.
@@ -253,6 +262,7 @@ interface WeightsView {
   kind: "weights";
   stops: Stops;
   weights: Weights | null;
+  largest: Largest | null;
   message: string;
 }
 /**
@@ -270,6 +280,17 @@ interface Weights {
   nonzero: FloatArray;
   messages: string[];
   entering: string;
+  ownUnits: boolean;
+}
+/**
+ * For each λ, the places and the weights per SD of the largest terms. `names` go by place.
+ */
+interface Largest {
+  places: FloatArray[];
+  perSd: FloatArray[];
+  names: {
+    [k: string]: string;
+  };
 }
 interface Settings {
   penalty: "none" | "l1" | "l2" | "elastic";

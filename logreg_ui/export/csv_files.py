@@ -9,11 +9,10 @@ from scipy.special import ndtri
 from logreg_core import CrossValidation, Path, Penalty
 from logreg_core.assessing.diagnostics import standard_errors
 from logreg_core.data.dataset import Dataset
-from logreg_core.data.roles import IGNORED, as_categories, is_numeric
-from logreg_core.errors import listed
+from logreg_core.data.roles import IGNORED, is_numeric
 from logreg_core.fitting.model import Recipe
 from logreg_core.fitting.objective import sigmoid
-from logreg_core.reading.cells import is_number, label_key
+from logreg_core.reading.spellings import is_number
 from logreg_ui.results import cache, fits
 from logreg_ui.results.samples import Samples
 from logreg_ui.scene.state import Scene
@@ -23,7 +22,9 @@ POINTS_FILE = "points.csv"
 
 def defused(text: "pd.Series[Any]") -> "pd.Series[Any]":
     """A spreadsheet would run a cell that starts like a formula. An apostrophe keeps it text."""
-    return text.astype("str").str.replace(r"^(\s*[=+@\-]|[\t\r])", r"'\1", regex=True)
+    cells = text.astype("str")
+    harmless = cells.str.fullmatch(r"-|[-+][\d.,]+([eE][-+]?\d+)?%?")
+    return cells.where(harmless, cells.str.replace(r"^(\s*[=+@\-]|[\t\r])", r"'\1", regex=True))
 
 
 def as_csv(frame: pd.DataFrame) -> bytes:
@@ -55,20 +56,18 @@ def weights(samples: Samples, recipe: Recipe, lam: float) -> pd.DataFrame:
     model = fits.polished(samples, recipe, lam)
     path = model.path
     estimates = np.append(path.intercept, path.coef[0])
-    with np.errstate(over="ignore"):
-        columns = {
-            "term": ["(intercept)", *path.names],
-            "weight in own units": estimates,
-            "odds ratio": np.exp(estimates),
-            "weight per SD": np.append(np.nan, path.coef_per_sd[0]),
-        }
+    unit = "per unit of the term" if model.design.rescales else "in own units"
+    weight, odds = {f"weight {unit}": estimates}, {"odds ratio": estimates}
     if lam == 0:  # a penalty biases the weights, so the usual intervals would not hold
         X = model.design.transform(samples.train.features)
         errors = standard_errors(X, path.z(X)[0])
-        columns["standard error"] = errors
-        columns["95% from"] = estimates - ndtri(0.975) * errors
-        columns["95% to"] = estimates + ndtri(0.975) * errors
-    return pd.DataFrame(columns)
+        low, high = (estimates + sign * ndtri(0.975) * errors for sign in (-1, 1))
+        weight |= {"standard error": errors, "weight, 95% from": low, "weight, 95% to": high}
+        odds |= {"odds ratio, 95% from": low, "odds ratio, 95% to": high}
+    with np.errstate(over="ignore"):
+        odds = {name: np.exp(values) for name, values in odds.items()}
+    terms, per_sd = ["(intercept)", *path.names], np.append(np.nan, path.coef_per_sd[0])
+    return pd.DataFrame({"term": terms, **weight, **odds, "weight per SD": per_sd})
 
 
 def whole_path(path: Path, mix: float, rows: int) -> pd.DataFrame:
@@ -99,27 +98,13 @@ def rows_to_predict(samples: Samples) -> pd.DataFrame:
     return pd.DataFrame({"row": np.arange(1, len(frame) + 1)}).join(used, suffixes=(" number", ""))
 
 
-def respelled(rows: pd.DataFrame, dataset: Dataset) -> tuple[pd.DataFrame, list[str]]:
-    """New rows with their labels spelt as the fit knows them, and notes on those it never saw."""
-    rows, notes = rows.copy(deep=False), []
-    for name in dataset.features.select_dtypes("category").columns.intersection(rows.columns):
-        known = dataset.features[name].cat.categories.tolist()
-        spelling = {label_key(level): level for level in known}
-        labels = pd.Series(as_categories(rows[name])).astype("str")
-        new = {x: spelling.get(label_key(x), x) for x in labels.dropna().unique() if x not in known}
-        if unseen := [x for x in new.values() if x not in known]:
-            notes.append(
-                f"In “{name}”, the fit never saw {listed(unseen)}: taken as the reference."
-            )
-        if new:
-            rows[name] = labels.replace(new)
-    return rows, notes
-
-
-def predictions(scene: Scene, samples: Samples, rows: pd.DataFrame) -> pd.DataFrame:
-    """`rows` with all their columns, so that the result can be joined to other tables."""
+def predictions(
+    scene: Scene, samples: Samples, rows: pd.DataFrame, shown: pd.DataFrame | None = None
+) -> pd.DataFrame:
+    """Each row's prediction after the columns `shown`, by default those of `rows` themselves."""
     z = fits.polished(samples, scene.recipe, scene.strength.lam).z(rows)[0]
     negative, positive = samples.train.classes
     labels = np.where(sigmoid(z) > scene.threshold, positive, negative)
     scores = pd.DataFrame({"z": z, f"P({positive})": sigmoid(z), "predicted": labels})
-    return rows.reset_index(drop=True).join(scores, suffixes=("", " (model)"))
+    given = (rows if shown is None else shown).reset_index(drop=True)
+    return given.join(scores, suffixes=("", " (model)"))

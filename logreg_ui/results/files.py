@@ -15,7 +15,9 @@ from logreg_core.errors import check_bytes
 from logreg_ui import hosting
 from logreg_ui.results import cache
 
-SUFFIXES = ".csv", ".tsv", ".txt", ".data", ".dat", ".xlsx", ".xls", ".ods"
+SUFFIXES = ".csv", ".tsv", ".txt", ".data", ".dat", ".tab", ".xlsx", ".xls", ".ods"
+# The names of uploads that are no file on anybody's disk.
+PASTED, UNSHARED = "pasted cells", "a table that was shared"
 KEEP_MINUTES = 15
 
 

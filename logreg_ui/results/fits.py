@@ -171,7 +171,7 @@ def perturbation(
 
 
 @cache.computed
-def selection_rates(samples: Samples, recipe: Recipe, lam: float, seed: int) -> dict[str, float]:
+def selection_rates(samples: Samples, recipe: Recipe, lam: float, seed: int) -> Floats:
     return diagnostics.selection_rates(samples.train, recipe, lam, seed)
 
 

@@ -10,7 +10,7 @@ from pydantic_core import from_json, to_json
 from logreg_core import InputError
 from logreg_core.fitting import stops
 from logreg_ui.scene import packing
-from logreg_ui.scene.state import TABLES, Scene
+from logreg_ui.scene.state import FILES, TABLES, Scene
 
 VERSION = 1
 SAFE_LENGTH = 7000  # common proxies refuse an address of 8 kB
@@ -90,7 +90,9 @@ def encode(scene: Scene) -> str:
     pairs = {
         name: key.codec.write(values[key.field])
         for name, key in KEYS.items()
-        if key.always or getattr(scene, key.field) != getattr(DEFAULTS, key.field)
+        if key.always
+        or getattr(scene, key.field) != getattr(DEFAULTS, key.field)
+        or (name == "reading" and scene.data in FILES)  # to give its edition
     }
     return urlencode(pairs | {"v": VERSION}, safe=",")
 
@@ -136,7 +138,8 @@ def _is_packed(letters: str) -> bool:
 def misspelling(query: str) -> str:
     """Points out a key that is nearly one of ours. It may be foreign, so it is not refused."""
     for key, _ in _pairs(query):
-        if key not in KEYS and (meant := get_close_matches(key.lower()[:40], KEYS, 1, 0.75)):
+        alike = [name for name in KEYS if name[0] == key[:1].lower()]
+        if key not in KEYS and (meant := get_close_matches(key.lower()[:40], alike, 1, 0.75)):
             return f"This link's “{key}” is not a setting, and was left out. Is it “{meant[0]}”?"
     return ""
 
@@ -159,9 +162,17 @@ def decode(query: str, fetch: Callable[[str], str] | None = None) -> Scene:
             raise InputError(f"“{stray[0]}” does not go with the other settings")
         if len(values) + 1 < len(pairs):
             raise InputError("a setting appears twice")
-        return Scene.checked({KEYS[k].field: KEYS[k].codec.read(v) for k, v in values.items()})
+        fields = {KEYS[k].field: KEYS[k].codec.read(v) for k, v in values.items()}
+        return Scene.checked(_with_edition(fields))
     except InputError as error:
         raise InputError(f"This link is damaged: {str(error).rstrip('.')}.") from None
+
+
+def _with_edition(fields: dict[str, Any]) -> dict[str, Any]:
+    """A link that does not say by which rules its file is read was made under the first."""
+    if fields.get("data") in FILES and isinstance(reading := fields.get("reading", {}), dict):
+        return fields | {"reading": {"edition": 1} | reading}
+    return fields
 
 
 def stored(identifier: str) -> str:

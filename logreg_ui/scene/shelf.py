@@ -32,7 +32,8 @@ def place(scene: Scene) -> str:
 
 def columns_id(scene: Scene) -> str:
     """What a drawing belongs to."""
-    return f"{place(scene)}\nwith {digest(scene.reading, scene.roles and scene.roles.kinds)}"
+    rows_and_columns = scene.roles and (scene.roles.left_out, scene.roles.kinds)
+    return f"{place(scene)}\nwith {digest(scene.reading, rows_and_columns)}"
 
 
 def before_id(scene: Scene) -> str:
@@ -62,12 +63,19 @@ class Shelf:
         keys = [key for key in self.links if key.split("\n")[0] == source]
         return self.get(keys[-1]) if keys else None
 
+    def readings(self, scene: Scene) -> list[Scene]:
+        """The scene as it was before its file was read another way, the latest first."""
+        keys = (key for key in reversed([*self.links]) if key.startswith(f"{place(scene)}\nwith "))
+        return [found for found in map(self.get, keys) if found and found.ref == scene.ref]
+
     def after(self, old: Scene, new: Scene, starts_lesson: bool = False) -> "Shelf":
         """The shelf once a tab has gone from one scene to the next."""
         shelf = self
         if place(old) != place(new):
             shelf = shelf.put(place(old), old)
-        elif columns_id(old) != columns_id(new) and (old.drawing or columns_id(old) in self.links):
+        elif old.reading != new.reading or (
+            columns_id(old) != columns_id(new) and (old.drawing or columns_id(old) in self.links)
+        ):
             shelf = shelf.put(columns_id(old), old)
         if starts_lesson and (before := self.get(before_id(old)) if old.lesson else old):
             shelf = shelf.put(before_id(new), before)

@@ -15,7 +15,7 @@ from logreg_core.data.roles import ROLE_NAMES, Roles
 from logreg_core.errors import MAX_COLUMNS, MAX_ROWS
 from logreg_core.fitting import stops
 from logreg_core.fitting.model import Recipe
-from logreg_core.reading.options import ENCODINGS
+from logreg_core.reading.encodings import ENCODINGS
 
 LATTICE = 4096  # places along each side of the frame where a drawn point can lie
 MAX_POINTS = 2000  # in data that can be edited
@@ -24,6 +24,7 @@ MAX_SEED = 999_999
 WEAKEST, STRONGEST = 1e-15, 1e15  # λ
 DESCENT_STEPS = 300
 PRIVATE = "upload", "link", "store"  # sources that not every visitor can choose
+FILES = "upload", "course"  # sources that are read each time
 TABLES = *PRIVATE, "course"  # sources that are somebody's own table
 
 Control = Literal["data", "degree", "standardize", "penalty", "lambda", "threshold", "drawing"]
@@ -190,8 +191,8 @@ class Scene(Penalised):
             raise ValueError("the encoding is unknown")
         if not 0 <= (self.reading.skip or 0) <= MAX_ROWS:
             raise ValueError("the lines to skip are out of range")
-        if self.ends and not 0 < self.ends[1] - self.ends[0] <= stops.MAX_STOPS:
-            raise ValueError(f"the λ slider must have from 1 to {stops.MAX_STOPS} steps")
+        if self.ends and self.ends[0] >= self.ends[1]:
+            raise ValueError("the λ slider's weak end must lie below its strong end")
         if len(set(self.axes)) < len(self.axes):
             raise ValueError("the two axes must differ")
         return self

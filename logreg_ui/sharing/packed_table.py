@@ -5,7 +5,7 @@ import pandas as pd
 from pydantic import Field, ValidationError
 from pydantic_core import to_json
 
-from logreg_core import InputError, Table
+from logreg_core import InputError, Reading, Table
 from logreg_core.data.roles import is_numeric
 from logreg_core.errors import check_size
 from logreg_ui.scene import packing
@@ -30,6 +30,13 @@ def pack_table(table: Table, limit: int) -> bytes | None:
     document = {"names": list(table.frame.columns), "columns": columns, "copies": copies}
     text = to_json(document, inf_nan_mode="null")
     return packing.compress(text) if len(text) < limit else None
+
+
+def as_file(table: Table) -> tuple[bytes, Reading]:
+    """CSV, and the reading that makes the same columns of it."""
+    text = tuple(j for j, (_, column) in enumerate(table.frame.items()) if not is_numeric(column))
+    settled = Reading(",", ".", True, 0, "utf-8", na_is_label=True, as_text=text, below_header=0)
+    return table.frame.to_csv(index=False).encode(), settled
 
 
 def unpack_table(packed: bytes, limit: int) -> Table:

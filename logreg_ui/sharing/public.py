@@ -8,7 +8,7 @@ import pandas as pd
 from logreg_core import InputError, Reading, Table
 from logreg_core.arrays import Ints
 from logreg_core.data.dataset import find_copies
-from logreg_core.data.roles import GROUP, IGNORED, TARGET, Roles
+from logreg_core.data.roles import GROUP, IGNORED, Roles, has_target
 from logreg_core.errors import MAX_BYTES, counted, listed
 from logreg_ui.scene import links, packing
 from logreg_ui.scene.state import OPENING, PRIVATE, Drawing, Scene
@@ -20,7 +20,7 @@ ROOM = links.SAFE_LENGTH - 200  # for the query, after the server's own address
 
 def needs_consent(scene: Scene) -> bool:
     """For an upload, and for a shared table that has since lost columns or rows."""
-    unused = bool(scene.roles and IGNORED in scene.roles.kinds)
+    unused = bool(scene.roles and (IGNORED in scene.roles.kinds or scene.roles.left_out))
     erased = bool(scene.drawing and scene.drawing.removed)
     return scene.data == "upload" or (scene.data in PRIVATE and (unused or erased))
 
@@ -43,7 +43,7 @@ def rows_in_use(scene: Scene, table: Table, roles: Roles) -> tuple[Scene, Table]
     """The table without its unused columns and erased rows, and the scene that goes with it."""
     frame, drawing = table.frame, scene.drawing
     columns = [j for j, kind in enumerate(roles.kinds) if kind != IGNORED]
-    rows = np.flatnonzero(frame.iloc[:, roles.kinds.index(TARGET)].notna())
+    rows = np.flatnonzero(has_target(frame, roles))
     if drawing:
         kept, drawing = without_erased(drawing, len(rows))
         rows = rows[kept]

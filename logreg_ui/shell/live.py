@@ -67,7 +67,7 @@ def show(view: AnyView, key: str = "", last: bool = True) -> None:
         answer()
 
 
-def show_alone() -> None:
+def show_alone(above: Callable[[Scene, Samples], None] = lambda *_: None) -> None:
     """The page's view, where nothing else depends on the view's own controls.
 
     A fragment answers those without rebuilding the sidebar. A running fragment cannot be
@@ -75,18 +75,23 @@ def show_alone() -> None:
     """
     state = session.current()
 
+    def page() -> None:
+        scene, samples = state.load()
+        above(scene, samples)
+        show(state.page.view(scene, samples))
+
     @st.fragment
     def quickly() -> None:
         st.session_state.answered = False
         with widgets.explained():
-            show(state.page.view(*state.load()))
+            page()
         answer()
 
-    scene, samples = state.load()
+    _, samples = state.load()
     if samples.editable and not (state.notice or state.pending or st.session_state.get("sharing")):
         quickly()
     else:
-        show(state.page.view(scene, samples))
+        page()
 
 
 def copyable(text: str, label: str, key: str) -> None:

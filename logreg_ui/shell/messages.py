@@ -51,7 +51,8 @@ def receive(session: Session, sent: Any) -> None:
                 _apply(session, edit)
         except InputError as error:
             refusals[edit.key] = str(error)
-    session.refusals |= refusals
+    if refusals:
+        session.refusals = refusals
     session.revision = message.revision
 
 

@@ -4,7 +4,7 @@ import secrets
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, NamedTuple
 from urllib.parse import urlencode
 from weakref import WeakValueDictionary
 
@@ -32,6 +32,14 @@ def _secret() -> str:
     return secrets.token_hex(16)
 
 
+class Pending(NamedTuple):
+    """A new file that is not in use yet."""
+
+    file: File
+    reading: Reading = Reading()
+    course: str = ""  # its name in the course folder, if it comes from there
+
+
 @dataclass(eq=False)
 class Session:
     browser: str = field(default_factory=_secret)  # the same for all tabs of one browser
@@ -51,7 +59,7 @@ class Session:
     faulty_link: str | None = None  # stays in the address bar, to be mended
     notice: str = ""  # what is wrong with it, or why the last action was refused
     refusals: dict[str, str] = field(default_factory=dict)  # the same, for the browser's edits
-    pending: tuple[File, Reading] | None = None  # a new file that is not in use yet
+    pending: Pending | None = None
 
     downloads: dict[str, Callable[[], str | bytes]] = field(default_factory=dict)  # by file name
 
@@ -111,6 +119,12 @@ def current() -> Session:
         by_id[session.id] = st.session_state.session = session
     found: Session = st.session_state.session
     return found
+
+
+def languages() -> list[str]:
+    """The browser's, the preferred one first."""
+    accepted = st.context.headers.get("Accept-Language", "").split(",")[:10]
+    return [st.context.locale or "", *(tag.partition(";")[0] for tag in accepted)]
 
 
 def scene() -> Scene:

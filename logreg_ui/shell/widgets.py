@@ -55,8 +55,6 @@ def _control(
             with session.refusals():
                 commit(new)
         shown.value = new
-        if st.session_state.get("sharing"):
-            st.rerun()  # or the dialog would rerun without the page behind it
 
     # A newer rerun can cut a callback short, and Streamlit does not call it again.
     if read(widget(key=shown.key, on_change=changed)) != shown.value and shown is before:

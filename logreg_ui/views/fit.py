@@ -9,8 +9,8 @@ from logreg_core.arrays import Floats, Ints
 from logreg_core.assessing.scores import Ranked, path_losses, z_blocks
 from logreg_core.data.dataset import Dataset
 from logreg_core.errors import listed
-from logreg_core.fitting.model import Recipe
-from logreg_core.scripts.python import sklearn_line
+from logreg_core.fitting.model import Model, Recipe
+from logreg_core.scripts.line import model_line
 from logreg_ui.results import cache, fits
 from logreg_ui.results.fits import Lambdas
 from logreg_ui.results.samples import Samples
@@ -34,6 +34,7 @@ class Weights(Payload):
     nonzero: Vector
     messages: tuple[str, ...]
     entering: str
+    ownUnits: bool  # false if `own` is per unit of terms that are built from standardised features
 
 
 class Counts(Payload):
@@ -66,6 +67,14 @@ class Rescaling(Payload):
     spread: float
 
 
+class Code(Payload):
+    """The fit in Python, as `scripts.line.Line` describes it."""
+
+    sklearn: str
+    ours: str
+    weakest: float
+
+
 class Fit(Weights):
     train: Scored
     test: Scored | None
@@ -73,7 +82,7 @@ class Fit(Weights):
     surface: Surface
     reach: Vector  # the most that the terms can add up to: it says how many digits weights need
     rescaled: list[Rescaling]
-    code: str  # the same fit in scikit-learn, with "{C}" for the browser to fill in
+    code: Code
 
 
 class Fitted(Payload):
@@ -90,7 +99,8 @@ def leading_terms(path: Path) -> Ints:
     return np.sort(np.argsort(-fraction, kind="stable")[:MAX_LINES])
 
 
-def weights_of(path: Path, recipe: Recipe) -> Weights:
+def weights_of(model: Model, recipe: Recipe) -> Weights:
+    path = model.path
     shown = leading_terms(path)
     entering = [name for name, _ in path.entry_order()] if recipe.mix else []
     return Weights(
@@ -105,6 +115,7 @@ def weights_of(path: Path, recipe: Recipe) -> Weights:
         nonzero=packed(np.count_nonzero(path.coef, axis=1)),
         messages=path.messages,
         entering=listed(entering, 10),
+        ownUnits=not model.design.rescales,
     )
 
 
@@ -135,8 +146,9 @@ def fitted(samples: Samples, recipe: Recipe, lambdas: Lambdas, axes: tuple[int, 
     penalised = path.coef_per_sd if recipe.standardize else path.coef
     powers, polynomials = design.slice(path.coef, path.intercept, axes)
     rescaled = sorted({j for term in design.products for j in term}) if recipe.standardize else []
+    line = model_line(samples.train, model, recipe, X)
     fit = Fit(
-        **weights_of(path, recipe),
+        **weights_of(model, recipe),
         train=_scored(path, X, samples.train, samples.editable),
         test=_scored(path, design.transform(test.features), test, samples.editable)
         if test
@@ -155,6 +167,6 @@ def fitted(samples: Samples, recipe: Recipe, lambdas: Lambdas, axes: tuple[int, 
             Rescaling(name=design.inputs[j].name, centre=design.centre[j], spread=design.spread[j])
             for j in rescaled
         ],
-        code=sklearn_line(Penalty(lambdas[-1], recipe.mix), recipe.standardize),
+        code=Code(sklearn=line.sklearn, ours=line.ours, weakest=line.weakest),
     )
     return Fitted(fit=fit, message="")

@@ -100,6 +100,55 @@ def test_a_restart_is_announced_and_loses_no_stroke_upload_or_first_click(visito
         assert "dose" in tab.text("readout")
 
 
+def test_a_long_absence_of_the_server_leaves_the_drawing_free(visitor):
+    with Server() as server:
+        tab = visitor().open(server.url + BLANK)
+        tab.page.evaluate(
+            "addEventListener('message', e => window.told ||= e.data.type == 'CLIENT_ERROR_DIALOG')"
+        )
+        server.stop()
+        tab.page.wait_for_function(
+            "window.told && !document.querySelector('[role=dialog]')", timeout=60_000
+        )
+        tab.page.mouse.click(*tab.spot("boundary", 0.5))
+        server.start()
+        tab.settle()
+        assert len(tab.scene.drawing.x) == 1
+
+
+def test_one_back_from_a_lesson_returns_to_the_work(visit):
+    tab = visit("?data=xor&v=1")
+    click(tab, (0.5, 0.1))
+    tab.go("Learn", "Lessons")
+    work, entries = tab.scene, tab.page.evaluate("history.length")
+    for _ in range(3):
+        tab.press("Start lesson 2")
+        assert tab.page.evaluate("history.length") == entries + 1
+        tab.page.go_back()
+        tab.settle()
+        assert tab.scene == work
+
+
+def test_a_sheet_comes_back_with_its_roles(visit, tmp_path):
+    tab = visit("data")
+    tab.upload(write_files(tmp_path)[-1])
+    tab.choose("Role of u", "ignored")
+    tab.choose("Positive class", "dog")
+    roles = tab.scene.roles
+    tab.choose("Sheet", "Days")
+    assert tab.scene.roles.positive == ("up",)
+    tab.choose("Sheet", "Pets")
+    assert tab.scene.roles == roles
+
+
+def test_a_refusal_stays_on_a_phones_screen(visit):
+    tab = visit(width=390, height=844)
+    for field in ("Type λ", "Type C"):
+        tab.type(field, "1e20")
+        box = tab.page.locator(".ll-refusal:visible").bounding_box()
+        assert 0 <= box["x"] < box["x"] + box["width"] <= 390
+
+
 def test_a_silent_connection_is_announced_and_even_a_reload_keeps_the_strokes(remote):
     tab = remote(BLANK)
     for count, recover in enumerate(

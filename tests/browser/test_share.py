@@ -25,13 +25,26 @@ def test_the_link_holds_the_lesson_as_it_was_last_typed(visit):
         open_tab(tab, "Link")
         assert links.decode(shared_link(tab).partition("?")[2]).lesson.question == question
     open_tab(tab, "Lesson")
-    tab.choose("Controls to hide", "lambda")
+    tab.choose("Controls to hide", "λ (lambda)")
     tab.page.get_by_label("Explanation", exact=True).fill("Typed last.")
     tab.page.keyboard.press("Escape")
     tab.settle()
     assert tab.scene.lesson.explanation == "Typed last."
     assert not tab.page.locator(".ll-field:visible").count()
     assert tab.slider("Mix").is_visible()
+
+
+def test_a_lesson_can_be_typed_from_field_to_field_without_a_pause(visit):
+    tab = visit()
+    tab.press("Share")
+    open_tab(tab, "Lesson")
+    texts = {"Title": "Mine", "Question": "Which λ is best?", "Explanation": "It depends."}
+    for label, text in texts.items():
+        tab.page.get_by_label(label, exact=True).click()
+        tab.page.keyboard.type(text, delay=60)
+    open_tab(tab, "Link")
+    lesson = tab.scene.lesson
+    assert [lesson.title, lesson.question, lesson.explanation] == [*texts.values()]
 
 
 def test_a_stored_entry_has_its_link_asks_before_deleting_and_is_then_not_offered(
@@ -56,7 +69,8 @@ def test_a_stored_entry_has_its_link_asks_before_deleting_and_is_then_not_offere
         tab.press(answer)
         assert entries.count() == left
     open_tab(tab, "Link")
-    assert "not on this server" in tab.text("stDialog")
+    assert (tab.scene.data, tab.text("readout")) == ("upload", numbers[11_000])
+    assert "Share these rows" in tab.text("stDialog")
     assert not tab.part("stDialog").locator("img, pre:visible").count()
 
 

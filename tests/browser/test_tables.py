@@ -4,6 +4,10 @@ import pandas as pd
 import pytest
 
 from benchmarks.problems import REAL_TABLES
+from benchmarks.running import Server
+from tests.browser.test_playground import click
+from tests.browser.test_walk import assert_shows_its_address
+from tests.core.test_cases import CASES
 
 FILES = (
     pd.read_csv(REAL_TABLES / "files.tsv", sep="\t").file if REAL_TABLES.is_dir() else ["absent"]
@@ -151,3 +155,43 @@ def test_pasted_cells_are_fitted_validated_over_the_mix_and_used_to_predict(visi
     ]
     assert "never saw z" in tab.text()
     assert "LogisticRegression" in tab.download("Python script").read_text("utf-8")
+
+
+def test_a_file_is_read_in_the_browsers_language_and_then_in_anybodys(visitor):
+    with Server(LOGREG_LAB_COURSE=str(CASES)) as server:
+        tab = visitor(locale="ja-JP").open(server.url)
+        tab.upload(CASES / "japanese-932.csv")
+        line = "Predicting 病気 = 1 from 年齢 and 性別, on 40 rows."
+        assert line in tab.text()
+        tab.choose("Data", "Course: japanese-932.csv")
+        student = visitor(locale="en-GB").open(tab.page.url)
+        assert line in student.text()
+
+        student.upload(CASES / "japanese-932.csv")
+        student.choose("Encoding", "Japanese (Shift JIS)")
+        assert (student.scene.data, line in student.text()) == ("upload", True)
+
+
+def test_the_line_above_the_playground_follows_a_stroke_and_leads_to_the_questions(visit):
+    tab = visit()
+    tab.upload(CASES / "dead-or-alive.csv")
+    click(tab, (0.2, 0.03))
+    assert "status = Dead from age and dose, on 41 rows" in tab.text()
+    tab.upload(CASES / "region-na.csv")
+    tab.page.get_by_role("link", name="answer 1 question").click()
+    tab.press("Missing")
+    assert "Gaps in 15 rows" in tab.text()
+    assert_shows_its_address(tab)
+
+
+def test_a_second_file_is_read_like_the_first_and_comes_back_as_it_was(visit):
+    tab, results = visit("weights"), []
+    tab.upload(CASES / "predict-train.csv")
+    for name, dose in (("predict-new.csv", "0.500"), ("predict-new-commas.csv", "0,500")):
+        tab.part("stMain").locator("input[type=file]").set_input_files(CASES / name)
+        tab.page.get_by_text("semicolons" if "," in dose else "separated by commas").wait_for()
+        tab.settle()
+        results.append(pd.read_csv(tab.download("Predictions for this file"), dtype=str))
+        assert results[-1].iloc[0, :3].tolist() == ["0101", "0", dose]
+    assert results[0].z.tolist() == results[1].z.tolist()
+    assert (len(results[0]), results[0].children[5]) == (30, "3+")

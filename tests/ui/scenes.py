@@ -1,10 +1,9 @@
 """Short ways from a scene to its numbers."""
 
 from logreg_core import Reading
-from logreg_core.data.roles import propose_roles
-from logreg_ui.results import fits, sources
+from logreg_ui.results import fits, readings
 from logreg_ui.results.samples import load_samples
-from logreg_ui.scene import changes
+from logreg_ui.scene.state import Scene
 
 
 def fitted(scene, upload=None, **fields):
@@ -15,5 +14,4 @@ def fitted(scene, upload=None, **fields):
 
 
 def uploaded(file, /, **fields):
-    roles = propose_roles(sources.from_file(file, Reading()).table.frame)
-    return changes.opening_of("upload", ref=file.key, roles=roles).but(**fields)
+    return readings.opening(Scene(), file, Reading(), []).but(**fields)

@@ -1,18 +1,37 @@
 import io
+import json
+import os
 import runpy
+import subprocess
 from dataclasses import replace
 
 import numpy as np
 import pandas as pd
 import pytest
 from pytest import approx
+from scipy.special import expit
+from sklearn import linear_model, pipeline, preprocessing
 
+import logreg_core
+from logreg_core import Penalty
 from logreg_ui.export import csv_files
-from logreg_ui.export.script import python_script, reads_own_file
-from logreg_ui.results.files import File
+from logreg_ui.export.script import holds_rows, own_file, python_script
+from logreg_ui.results import fits
+from logreg_ui.results.files import PASTED, File
+from logreg_ui.results.samples import load_samples
 from logreg_ui.scene.state import OPENING, Drawing, Scene
+from logreg_ui.text import number
+from logreg_ui.views.playground import playground_view
 from tests.ui.scenes import fitted, uploaded
 
+# Environments with only pandas and scikit-learn, in other versions. `.ci/run` makes them.
+OTHER_PYTHONS = os.environ.get("SCRIPT_PYTHONS", "").split()
+PASTED_INTO = (
+    vars(linear_model)
+    | vars(pipeline)
+    | vars(preprocessing)
+    | {"np": np, "logreg_core": logreg_core}
+)
 NASTY = "=cmd|' /C calc'!A0\"); import os #"
 
 
@@ -34,18 +53,103 @@ def with_categories(file, **fields):
     return scene.but(roles=replace(scene.roles, kinds="nncct", references=((2, "@home"), (3, "2"))))
 
 
+def write_out(scene, file, folder):
+    """The script, beside only the file that the page says it needs."""
+    samples, model = fitted(scene, file)
+    if own_file(scene, samples):
+        (folder / file.name).write_bytes(file.content)
+    elif not holds_rows(samples):
+        (folder / csv_files.POINTS_FILE).write_bytes(
+            csv_files.as_csv(csv_files.points(samples.train))
+        )
+    (folder / "fit.py").write_text(script := python_script(scene, samples), encoding="utf-8")
+    weights = dict(zip(model.path.names, model.path.coef[0], strict=True))
+    return script, approx(weights | {"": model.path.intercept[0]}, rel=1e-4, abs=1e-5)
+
+
 def check_script(scene, file, tmp_path, monkeypatch):
-    data, model = fitted(scene, file)
-    script = python_script(scene, data)
-    own = reads_own_file(scene, data)
-    content = file.content if own else csv_files.as_csv(csv_files.points(data.train))
-    (tmp_path / (file.name if own else csv_files.POINTS_FILE)).write_bytes(content)
-    (tmp_path / "fit.py").write_text(script, encoding="utf-8")
+    script, expected = write_out(scene, file, tmp_path)
     monkeypatch.chdir(tmp_path)
     result = runpy.run_path("fit.py")  # warnings are errors in these tests
-    assert sorted(result["weights"]) == approx(sorted(model.path.coef[0]), rel=1e-4, abs=2e-6)
-    assert result["intercept"] == approx(model.path.intercept[0], rel=1e-4, abs=1e-5)
+    assert result["weights"].to_dict() | {"": result["intercept"]} == expected
     return script
+
+
+@pytest.mark.parametrize("python", OTHER_PYTHONS)
+@pytest.mark.parametrize(
+    ("name", "penalty", "degree"),
+    [("a.csv", "l1", 1), ("a.csv", "none", 2), (PASTED, "elastic", 2), (PASTED, "l2", 1)],
+)
+def test_a_script_runs_with_only_what_it_asks_for(python, name, penalty, degree, tmp_path):
+    file = File(name, customers().to_csv(index=False).encode())
+    _, expected = write_out(with_categories(file, penalty=penalty, degree=degree), file, tmp_path)
+    report = "import json, fit; print(json.dumps(fit.weights.to_dict() | {'': fit.intercept}))"
+    done = subprocess.run(
+        [python, "-X", "utf8", "-c", report], cwd=tmp_path, capture_output=True, text=True
+    )
+    assert done.stderr == ""
+    assert json.loads(done.stdout.splitlines()[-1]) == expected
+
+
+@pytest.mark.parametrize("most_held", [0, 1000])
+def test_pasted_cells_have_a_script_that_needs_no_file_of_that_name(
+    most_held, tmp_path, monkeypatch
+):
+    monkeypatch.setattr("logreg_ui.export.script.MOST_HELD", most_held)
+    cells = customers().assign(secret=[f"P{i}" for i in range(120)]).to_csv(index=False, sep="\t")
+    file = File(PASTED, cells.replace("work", "EU").replace("+both", "NA").encode())
+    script = check_script(uploaded(file), file, tmp_path, monkeypatch)
+    assert ("points.csv" in script) == (not most_held)
+    assert "secret" not in script
+
+
+def test_the_script_leaves_out_rows_without_an_answer(tmp_path, monkeypatch):
+    file = File("a.csv", customers().to_csv(index=False).replace("yes", "unknown", 9).encode())
+    assert "~table" in check_script(uploaded(file), file, tmp_path, monkeypatch)
+
+
+@pytest.mark.parametrize("penalty", ["none", "l1", "l2", "elastic"])
+@pytest.mark.parametrize(
+    "fields",
+    [
+        {"data": "overlap"},
+        {"data": "moons", "degree": 3, "noise": 0.6, "standardize": False},
+        {"data": "xor", "degree": 4, "noise": 1},
+        {"data": "iris", "standardize": False},
+    ],
+    ids=str,
+)
+def test_the_line_on_the_playground_gives_the_fit_that_it_stands_under(penalty, fields):
+    scene = Scene(penalty=penalty, **fields)
+    samples = load_samples(scene)
+    view = playground_view(scene, samples)
+    code, lambdas = view["fit"]["code"], fits.lambdas(scene, samples)
+    hardest = next((lam for lam in lambdas if lam >= code["weakest"]), lambdas[-1])
+    X, y = samples.train.features, samples.train.y
+    for lam in {lambdas[0], hardest}:
+        C = Penalty(lam, scene.recipe.mix).C(len(y))
+        line = code["ours" if lam < code["weakest"] else "sklearn"].format(C=number(C, 6), lam=lam)
+        made = eval(line, PASTED_INTO | {"X": X, "y": y})
+        model = fits.polished(samples, scene.recipe, lam)
+        if isinstance(made, logreg_core.Path):
+            assert made.coef == approx(model.path.coef, rel=1e-3, abs=1e-3)
+        else:
+            assert made.fit(X, y).predict_proba(X)[:, 1] == approx(expit(model.z(X)[0]), abs=1e-4)
+
+
+def test_the_line_builds_the_microchip_exercise(real):
+    file = File("a.txt", (real / "ex2data2.txt").read_bytes())
+    scene = uploaded(file, degree=6, standardize=False)
+    samples = load_samples(scene, file)
+    line = playground_view(scene, samples)["fit"]["code"]["sklearn"].format(C=1)
+    rows = samples.train.features, samples.train.y
+    assert eval(line, dict(PASTED_INTO)).fit(*rows).score(*rows) == approx(0.831, abs=5e-4)
+
+
+def test_no_line_is_offered_for_a_table_that_it_could_not_fit():
+    file = File("a.csv", customers().to_csv(index=False).encode())
+    scene = uploaded(file)
+    assert playground_view(scene, load_samples(scene, file))["fit"]["code"]["sklearn"][0] == "#"
 
 
 @pytest.mark.parametrize("penalty", ["none", "l1", "l2", "elastic"])
@@ -62,7 +166,9 @@ def test_the_script_reproduces_the_fit_with_scikit_learn_alone(
 
 def test_the_script_reads_a_messy_file_with_our_reader(tmp_path, monkeypatch):
     file = File("messy.csv", customers().to_csv(index=False).replace("yes", "YES", 9).encode())
-    assert "read_table" in check_script(uploaded(file), file, tmp_path, monkeypatch)
+    script = check_script(uploaded(file), file, tmp_path, monkeypatch)
+    assert "read_table" in script
+    assert "pip install ." in script
 
 
 def test_the_script_says_why_when_scikit_learn_cannot_reach_the_fit(tmp_path, monkeypatch):
@@ -74,7 +180,7 @@ def test_the_script_says_why_when_scikit_learn_cannot_reach_the_fit(tmp_path, mo
 
 @pytest.mark.parametrize("data", ["fruit", "cancer", "xor"])
 def test_examples_have_scripts_too(data, tmp_path, monkeypatch):
-    assert "points.csv" in check_script(
+    assert "holds its own rows" in check_script(
         Scene(data=data, standardize=data != "fruit"), None, tmp_path, monkeypatch
     )
 
@@ -105,6 +211,17 @@ def test_intervals_appear_only_without_a_penalty():
     data, _ = fitted(Scene(data="overlap"))
     assert "standard error" not in csv_files.weights(data, Scene().recipe, 0.1)
     table = csv_files.weights(data, Scene().recipe, 0.0)
-    assert (table["95% to"] - table["95% from"]).tolist() == approx(
-        (3.91993 * table["standard error"]).tolist(), rel=1e-5
-    )
+    weight, margin = table["weight in own units"], 1.959964 * table["standard error"]
+    for end, value in (("from", weight - margin), ("to", weight + margin)):
+        assert table[f"weight, 95% {end}"].tolist() == approx(value.tolist())
+        assert table[f"odds ratio, 95% {end}"].tolist() == approx(np.exp(value).tolist(), rel=1e-5)
+
+
+def test_weights_are_said_to_be_in_own_units_only_when_they_are():
+    samples = load_samples(scene := Scene(data="overlap", degree=2))
+    for standardize in (True, False):
+        scene = scene.but(standardize=standardize)
+        assert (
+            "weight in own units" in csv_files.weights(samples, scene.recipe, 0.1)
+        ) != standardize
+        assert playground_view(scene, samples)["fit"]["ownUnits"] != standardize

@@ -9,10 +9,12 @@ from hypothesis import given
 from hypothesis import strategies as st
 from pytest import approx
 
-from logreg_core import InputError
+from logreg_core import InputError, Reading
 from logreg_core.data.examples import GENERATED
+from logreg_ui.results import files, readings
 from logreg_ui.scene import links, packing
 from logreg_ui.scene.state import LATTICE, OPENING, Drawing, Hand, Lesson, Scene
+from tests.core.test_cases import CASES
 from tests.ui.scenes import fitted
 
 # Links that were released. Add to this file, and never change a line of it.
@@ -35,6 +37,27 @@ def test_a_released_link_keeps_its_fields_and_its_fit(golden):
     if golden["fit"]:
         path = fitted(scene)[1].path
         assert [*path.intercept, *path.coef[0]] == approx(golden["fit"], abs=2e-7)
+
+
+COURSE_LINKS = (Path(__file__).parent / "golden_course_links.jsonl").read_text("utf-8").splitlines()
+
+
+@pytest.mark.parametrize("golden", [*map(json.loads, COURSE_LINKS)], ids=lambda g: g["link"][17:40])
+def test_a_released_link_to_a_course_file_keeps_its_fit(golden, monkeypatch):
+    monkeypatch.setenv("LOGREG_LAB_COURSE", str(CASES))
+    scene = links.decode(golden["link"])
+    assert links.decode(links.encode(scene)) == scene
+    samples, model = fitted(scene)
+    assert len(samples.train.y) == golden["rows"]
+    assert [*model.path.intercept, *model.path.coef[0]] == approx(golden["fit"], abs=2e-8)
+
+
+@pytest.mark.parametrize("name", ["japanese-932.csv", "hidden-sheet.xlsx"])
+def test_a_new_link_to_a_course_file_reads_the_same_for_everyone(name, monkeypatch):
+    monkeypatch.setenv("LOGREG_LAB_COURSE", str(CASES))
+    scene = readings.opening(Scene(), files.course_file(name), Reading(), ["ja"], name)
+    assert links.decode(links.encode(scene)) == scene
+    assert fitted(scene)[0].train.target in ("病気", "ill")
 
 
 def test_every_field_has_a_key_and_a_golden_link():
@@ -161,7 +184,7 @@ def test_a_misspelt_key_is_pointed_out_and_a_foreign_one_is_not():
         ("rows=1000000&v=1", "rows"),
         ("degree=9&v=1", "degree"),
         ("lambda=nan&v=1", "λ"),
-        ("ends=-300,300&v=1", "steps"),
+        ("ends=20,-20&v=1", "weak end"),
         ("data=upload&v=1", "missing"),
         ("points=" + packing.to_letters(zlib.compress(b" " * 10**7)) + "&v=1", "too large"),
         ("file=" + "a" * 70_000 + "&v=1", "longer than"),

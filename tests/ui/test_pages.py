@@ -4,16 +4,22 @@ import json
 import random
 from urllib.parse import parse_qsl
 
+import numpy as np
 import pytest
 from streamlit.testing.v1 import AppTest
 
 from benchmarks.running import ROOT
-from logreg_core import Reading
+from logreg_core.fitting import stops
+from logreg_ui.results import fits
 from logreg_ui.results.files import File
+from logreg_ui.results.samples import load_samples
 from logreg_ui.scene import changes, links
 from logreg_ui.scene.actions import Change
 from logreg_ui.scene.state import Drawing, Scene
+from logreg_ui.shell.session import Pending
 from logreg_ui.views import pages
+from logreg_ui.views.weights import largest_of
+from tests.core.test_cases import CASES
 
 PAGES = sorted(file.stem for file in (ROOT / "pages").glob("*.py"))
 AWKWARD = {
@@ -32,7 +38,7 @@ def app(page="playground", query="", upload=None):
     test.query_params.update(parse_qsl(query))
     test.run().switch_page(str(ROOT / "pages" / f"{page}.py")).run()
     if upload is not None:
-        test.session_state.session.pending = File("table.csv", upload.encode()), Reading()
+        test.session_state.session.pending = Pending(File("table.csv", upload.encode()))
         test.run()
     assert_sound(test)
     return test
@@ -86,7 +92,7 @@ def test_a_bad_link_gets_a_message_and_a_usable_page():
 def test_a_failed_upload_leaves_the_last_good_one():
     test = app(upload=AWKWARD["two rows"])
     before = scene_of(test)
-    test.session_state.session.pending = File("bad.csv", b"a;b\n1,234;0\n2,500;1\n"), Reading()
+    test.session_state.session.pending = Pending(File("bad.csv", b"a;b\n1,234;0\n2,500;1\n"))
     assert "Choose the decimal mark" in text_of(test.run())
     assert scene_of(test) == before
     choose(test, "Decimal mark", "comma (1,5)")
@@ -175,3 +181,77 @@ def test_a_random_walk_over_pages_data_and_widgets_raises_nothing(seed, steps=25
             kind = float if isinstance(widget.value, float) else int
             widget.set_value(kind(dice.choice([widget.min or 0, min(widget.max or 1, 1e30)])))
         assert_sound(test.run())
+
+
+def case(name):
+    return (CASES / name).read_text("utf-8")
+
+
+def press(test, label):
+    assert_sound(next(b for b in test.button if b.label.replace("\\", "") == label).click().run())
+
+
+@pytest.mark.parametrize("penalty", ["l1", "l2", "elastic"])
+def test_an_upload_opens_at_c_1_and_says_what_it_predicts(penalty):
+    test = app(query=f"penalty={penalty}&v=1", upload=case("missing-target-na.csv"))
+    assert scene_of(test).strength.C(36) == pytest.approx(1)
+    assert "Predicting ill = yes from age and dose, on 36 rows." in text_of(test)
+    assert "Predicting" not in text_of(app())
+
+
+def test_a_doubt_is_shown_both_ways_until_it_is_answered():
+    test = app("data", upload=case("codes.csv"))
+    assert [code.value[:13] for code in test.code[:2]] == ["02139 | 10001", "2139 | 10001 "]
+    press(test, "Numbers")
+    choose(test, "Role of month", "number")
+    press(test, "Codes (in use)")
+    assert (scene_of(test).roles.kinds, len(test.code)) == ("ncnnt", 0)
+
+
+def test_a_guessed_target_is_asked_about():
+    rows = "".join(f"{i % 7},{'ab'[i % 2]},{'cd'[i % 3 > 0]},{i % 11}\n" for i in range(30))
+    test = app("data", upload="x,town,kind,z\n" + rows)
+    assert "Which column" in text_of(test)
+    press(test, "town")
+    assert scene_of(test).roles.kinds == "ntcn"
+    assert "Which column" not in text_of(test)
+
+
+def test_the_reference_level_on_show_is_the_one_in_use():
+    rows = "a,\n" * 20 + "a,no\na,yes\n" * 5 + "b,no\nb,yes\n" * 10
+    test = app("data", upload="ward,ill\n" + rows)
+    box = next(box for box in test.selectbox if box.label.startswith("Reference"))
+    assert box.options[box.value] == "against b"
+    assert fits.design(test.session_state.session.load()[1]).names == ["ward[a]"]
+
+
+def test_importance_is_vouched_for_only_with_evidence():
+    assert (
+        "can be read as importance"
+        in app("weights", "data=overlap&lambda=0.01&v=1").success[0].value
+    )
+    for test, why in (
+        (app("weights", "data=overlap&penalty=l1&lambda=5&v=1"), "Every weight is 0"),
+        (app("weights", upload=case("shuffled-index.csv")), "base rate"),
+    ):
+        assert not test.success
+        assert why in text_of(test)
+
+
+def test_weights_shows_the_threshold_that_it_uses():
+    test = app("weights", "data=overlap&threshold=0.9&v=1")
+    assert "at threshold 0.9 the prediction" in text_of(test)
+    assert next(slider for slider in test.slider if slider.label == "Threshold").value == 0.9
+
+
+def test_the_bars_are_the_largest_weights_at_every_lambda():
+    samples = load_samples(scene := Scene(data="cancer", degree=2))
+    path = fits.model(samples, scene.recipe, fits.lambdas(scene, samples)).path
+    named = set(largest_of(path)["names"].values())
+    for weights in np.abs(path.coef_per_sd):
+        assert {path.names[j] for j in np.argsort(weights)[-15:]} <= named
+
+
+def test_the_slider_reaches_the_weak_end_beside_a_huge_column():
+    assert len(found := stops.stops((-100, 290))) <= stops.MAX_STOPS + 1
+    assert (found[0], found[-1]) == (1e-5, stops.stop(290))

@@ -124,16 +124,23 @@ function onStatus({ source, data }) {
     [connected, running] = [false, false];
     say(AWAY);
   }
+  if (data.error === "Connection error" && !connected) setTimeout(closeStreamlitsDialog, 50);
   if (data.type === "WEBSOCKET_CONNECTED" && !connected) {
     connected = true;
     sendAgain();
   }
 }
 
+/** It would cover the banner and the drawing, and its advice is for a developer. */
+function closeStreamlitsDialog() {
+  const dialog = [...document.querySelectorAll("[role=dialog]")].at(-1);
+  dialog?.dispatchEvent(new KeyboardEvent("keydown", { key: "Escape", bubbles: true }));
+}
+
 /** Back to other data opens that entry's link. Back to another page keeps the scene. */
 function onBack() {
-  if (history.state?.place === last?.place && settings.get("link") === undefined)
-    return address.refresh();
+  const samePlace = history.state?.place === last?.place || !location.search;
+  if (samePlace && settings.get("link") === undefined) return address.refresh();
   address.hold();
   settings.change("link", address.linkInAddress());
   sendAgain();

@@ -43,11 +43,17 @@ export function countsAlongTop(panel, lambdas, nonzero) {
   return marks;
 }
 
+/** A term that is built from standardised features has no units of the data's. @param {Weights | null} weights */
+export const ownUnits = (weights) =>
+  weights?.ownUnits === false ? "per unit of term" : "own units";
+
 /** @param {Weights} weights @param {number} k */
 export function removedBy({ mix, terms, nonzero, messages }, k) {
   const name = mix === 1 ? "L1" : mix ? "Elastic Net" : "L2";
   const gone = terms - nonzero[k];
-  const effect = gone || mix ? `has removed ${count(gone)} of` : "shrinks, but keeps, all";
+  const effect = mix ? `has removed ${count(gone)} of` : "shrinks, but keeps, all";
+  if (!mix && gone)
+    return `L2 removes no weight, but the data leave ${count(gone)} at 0. ${messages[k]}`;
   return `${name} ${effect} ${count(terms)} weights. ${messages[k]}`;
 }
 
@@ -79,7 +85,7 @@ export function pathsPanel(id, title, press, ...extras) {
 
   /** @param {Weights | null} weights @param {number} k @param {boolean} perSd */
   function paint(weights, k, perSd, message = "") {
-    const title = perSd ? "weight per SD" : "weight, own units";
+    const title = perSd ? "weight per SD" : `weight, ${ownUnits(weights)}`;
     if (!weights || weights.lambdas.length < 2) return panel.empty(message || NO_PATH, "λ", title);
     const { values, heights, axis } = linesOf(weights, perSd);
     const longest = Math.max(...weights.names.map((name) => short(name).length));
@@ -105,7 +111,9 @@ export function pathsPanel(id, title, press, ...extras) {
       `${weights.names[j]}: ${number(values[j][stop])} at λ = ${number(weights.lambdas[stop])}`,
       over,
     );
-    const thinned = heights.length < weights.terms && `The ${heights.length} largest are drawn.`;
+    const thinned =
+      heights.length < weights.terms &&
+      `Only ${heights.length} are drawn, chosen by their size along the whole path.`;
     const order =
       panel.area.width > 400 && weights.entering && `They enter in the order ${weights.entering}.`;
     panel.say([removedBy(weights, k), thinned, order].filter(Boolean).join(" "));

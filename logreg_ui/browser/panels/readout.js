@@ -51,7 +51,9 @@ export function readout() {
       `${count(fit.nonzero[k])} of ${count(fit.terms)}`,
     );
     write(formula, `${fit.messages[k]} ${equation(fit, k)}`);
-    write(code, fit.code.replace("{C}", number(stops.C[k], 6)));
+    const lam = stops.lambdas[k];
+    const line = lam < fit.code.weakest ? fit.code.ours : fit.code.sklearn;
+    write(code, line.replace("{C}", number(stops.C[k], 6)).replace("{lam}", number(lam, 6)));
   }
   return { element, paint };
 }

@@ -50,7 +50,7 @@ export function sigmoidPanel(edge = 8) {
     const beyond = [...z].filter((value) => Math.abs(value) > edge).length;
     panel.say(
       beyond
-        ? `${beyond} of ${z.length} points lie beyond z = ±${edge}, at the edge.`
+        ? `${beyond} of ${z.length} plotted points lie beyond z = ±${edge}, at the edge.`
         : `Points above ${threshold} are predicted positive.`,
     );
   }

@@ -4,7 +4,7 @@ import * as settings from "../bridge/settings.js";
 import { checkbox, choice } from "../controls/inputs.js";
 import { penaltyBar } from "../controls/penalty-bar.js";
 import { drawingTools } from "../controls/tools.js";
-import { box, showIf } from "../dom.js";
+import { box, showIf, write } from "../dom.js";
 import { count, fixed, number } from "../format.js";
 import { alongX, sigmoid } from "../maths.js";
 import { boundaryPanel } from "../panels/boundary.js";
@@ -13,6 +13,7 @@ import {
   lambdaPanel,
   NO_PATH,
   overLambda,
+  ownUnits,
   pathsPanel,
   roundedOut,
 } from "../panels/paths.js";
@@ -66,6 +67,7 @@ export function playground() {
 
       tools.paint(cloud);
       units.show(settings.get("units"));
+      write(units.buttons[1], ownUnits(fit));
       showTest.show();
       showIf(showTest.element, cloud.test);
       boundary.paint({ ...scores.scenery, marked });

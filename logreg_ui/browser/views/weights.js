@@ -7,7 +7,6 @@ import { pathsPanel } from "../panels/paths.js";
 import { Panel } from "../plot/panel.js";
 import { seriesColour } from "../plot/theme.js";
 
-const MOST = 15;
 const AXIS = "share of the largest";
 
 /** @returns {View<WeightsView>} */
@@ -28,10 +27,10 @@ export function weights() {
       box("halves", bars.element, paths.panel.element),
       savings.element,
     ),
-    paint({ stops, weights, message }) {
+    paint({ stops, weights, largest, message }) {
       const k = bar.paint(stops);
       paths.paint(weights, k, true, message);
-      if (!weights) {
+      if (!weights || !largest) {
         savings.show("–", "–", "–");
         return bars.empty(message, AXIS, "term");
       }
@@ -41,26 +40,24 @@ export function weights() {
         `${count(kept + 1)} of ${count(all + 1)}`,
         percent(1 - kept / all),
       );
-      paintBars(bars, weights, k);
+      paintBars(bars, largest, all, k);
     },
   };
 }
 
-/** @param {Panel} panel @param {Weights} weights @param {number} k */
-function paintBars(panel, { own, scale, names, places, terms }, k) {
-  const rows = Math.min(names.length, MOST);
+/** @param {Panel} panel @param {Largest} largest @param {number} terms @param {number} k */
+function paintBars(panel, { places, perSd, names }, terms, k) {
+  const rows = places[k].length;
   const fits = panel.still([names], () => ({
     x: { title: AXIS, range: [0, 1.25] },
     y: { title: "", range: [rows - 0.5, -0.5], ticks: [] },
-    left: 14 + 7 * Math.max(...names.map((name) => short(name).length)),
+    left: 14 + 7 * Math.max(...Object.values(names).map((name) => short(name).length)),
   }));
   if (!fits) return;
-  const perSd = own[k].map((w, j) => w * scale[j]);
-  const order = [...names.keys()].sort((a, b) => Math.abs(perSd[b]) - Math.abs(perSd[a]));
-  const largest = perSd[order[0]];
+  const largest = perSd[k][0];
   panel.draw(
-    order.slice(0, rows).flatMap((j, i) => {
-      const length = Math.abs(perSd[j] / (largest || 1));
+    [...places[k]].flatMap((j, i) => {
+      const length = Math.abs(perSd[k][i] / (largest || 1));
       const corners = [
         [0, i - 0.35],
         [length, i - 0.35],
@@ -69,12 +66,12 @@ function paintBars(panel, { own, scale, names, places, terms }, k) {
       ];
       return [
         { text: short(names[j]), x: panel.px(0) - 6, y: panel.py(i), align: "end" },
-        { path: panel.path(corners), fill: seriesColour(places[j]) },
-        { text: number(perSd[j]), x: panel.px(length) + 5, y: panel.py(i) },
+        { path: panel.path(corners), fill: seriesColour(j) },
+        { text: number(perSd[k][i]), x: panel.px(length) + 5, y: panel.py(i) },
       ];
     }),
   );
-  const leader = `Bars are |weight| per SD. ${names[order[0]]} counts most, at ${number(largest)} per SD.`;
+  const leader = `Bars are |weight| per SD. ${names[places[k][0]]} has the largest, ${number(largest)} per SD.`;
   const thinned = terms > rows ? `The ${rows} largest of ${count(terms)} are shown.` : "";
   panel.say(largest ? `${leader} ${thinned}` : "Every weight is zero.");
 }

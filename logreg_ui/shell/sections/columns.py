@@ -8,17 +8,22 @@ import numpy as np
 import pandas as pd
 import streamlit as st
 
+from logreg_core.data.design import level_counts, reference_level
 from logreg_core.data.roles import (
     CATEGORY,
     GROUP,
     IGNORED,
+    MAX_CLASSES,
     NUMBER,
     ORDER,
     ROLE_NAMES,
     TARGET,
     Roles,
     as_categories,
+    feature_role,
+    has_target,
     is_numeric,
+    likely_targets,
     reason_to_ignore,
     with_target,
 )
@@ -26,6 +31,7 @@ from logreg_core.errors import counted, listed
 from logreg_ui.results import cache
 from logreg_ui.results.sources import Source, roles_of
 from logreg_ui.shell import session
+from logreg_ui.shell.sections import reading
 from logreg_ui.shell.widgets import entry, multiselect, select
 from logreg_ui.text import number, plain
 
@@ -44,10 +50,14 @@ def _amend(**fields: Any) -> None:
 
 
 def _set_role(frame: pd.DataFrame, place: int, kind: str) -> None:
-    roles = _roles()
     if kind == TARGET:
-        session.change(roles=with_target(frame, roles, place))
+        session.change(roles=replace(with_target(frame, _roles(), place), confirmed=True))
         return
+    if kind == NUMBER and not is_numeric(frame.iloc[:, place]):  # codes, or 1, 2 and 3+
+        now = session.scene().reading
+        text = tuple(j for j in now.as_text if j != place)
+        reading.reread_current(as_text=text, as_numbers=tuple({*now.as_numbers, place}))
+    roles = _roles()
     kinds = roles.kinds.replace(kind, IGNORED) if kind in (GROUP, ORDER) else roles.kinds
     _amend(kinds=kinds[:place] + kind + kinds[place + 1 :])
 
@@ -62,7 +72,18 @@ def target(frame: pd.DataFrame, roles: Roles, where: str = "side") -> None:
         return
     column = frame.iloc[:, place]
     labels = sorted(as_categories(column.drop_duplicates()).categories[: MOST_OPTIONS + 1].tolist())
-    if is_numeric(column) and 2 < len(labels) <= MOST_OPTIONS:
+    if (where == "page" and 2 < len(labels) <= MAX_CLASSES) or roles.left_out:
+        multiselect(
+            "Labels that mean no answer",
+            {label: label for label in labels if label not in roles.positive},
+            roles.left_out,
+            lambda chosen: _amend(left_out=tuple(chosen)),
+            f"{where}-left-out",
+        )
+    labels = [label for label in labels if label not in roles.left_out]
+    if is_numeric(column) and (
+        2 < len(labels) <= MOST_OPTIONS or (len(labels) == 2 and roles.cut is not None)
+    ):
 
         def switch(cut: bool) -> None:
             if cut:
@@ -99,6 +120,35 @@ def target(frame: pd.DataFrame, roles: Roles, where: str = "side") -> None:
         )
 
 
+@cache.computed
+def rival_targets(source: Source, roles: Roles) -> list[int]:
+    """The columns that would do as well as the proposed target, while that is the one in use."""
+    frame = source.table.frame
+    if roles.confirmed or source.file is None or len(roles.kinds) != frame.shape[1]:
+        return []
+    kinds = (feature_role(frame, j) if k == TARGET else k for j, k in enumerate(roles.kinds))
+    proposed, *rivals = likely_targets(frame, "".join(kinds))
+    return rivals[:3] if roles.places(TARGET) == [proposed] else []
+
+
+def ask_for_target(source: Source, roles: Roles) -> None:
+    if not (rivals := rival_targets(source, roles)):
+        return
+    frame, places = source.table.frame, [*roles.places(TARGET), *rivals]
+    with st.container(border=True):
+        st.markdown("**Which column do you want to predict?**")
+        for column, j in zip(st.columns(len(places)), places, strict=True):
+            in_use = j == places[0]
+            column.button(
+                plain(frame.columns[j]) + " (in use)" * in_use,
+                key=f"rival-{j}",
+                on_click=partial(_amend, confirmed=True)
+                if in_use
+                else partial(_set_role, frame, j, TARGET),
+            )
+            column.code(_profile(source, j)[1], language=None)
+
+
 def features(frame: pd.DataFrame, roles: Roles) -> None:
     if frame.shape[1] > MOST_OPTIONS or frame.shape[1] != len(roles.kinds):
         st.caption("Choose the features on the Data page.")
@@ -122,7 +172,7 @@ def _profile(source: Source, place: int) -> tuple[str, str, str]:
     """A column's type and gaps, its distribution, and any reason to leave it out."""
     column = source.table.frame.iloc[:, place]
     kind = f"{'numbers' if is_numeric(column) else 'text'}, {counted(column.isna().sum(), 'gap')}"
-    return kind, _distribution(column.dropna()), reason_to_ignore(column)
+    return kind, _distribution(column.dropna()), reason_to_ignore(source.table.frame, place)
 
 
 def _distribution(values: "pd.Series[Any]") -> str:
@@ -163,9 +213,15 @@ def role_list(source: Source, roles: Roles) -> None:
 
 
 @cache.computed
-def _commonest(source: Source, place: int) -> list[str]:
-    counts = pd.Series(as_categories(source.table.frame.iloc[:, place])).value_counts()
-    return [str(label) for label in counts.index[:MOST_OPTIONS]]
+def _levels(source: Source, roles: Roles, place: int) -> tuple[list[str], str]:
+    """The commonest levels among the rows that are fitted, and the reference."""
+    column = source.table.frame.iloc[:, place]
+    if roles.places(TARGET):
+        column = column[has_target(source.table.frame, roles)]
+    if not (counts := level_counts(pd.Series(as_categories(column)))):
+        return [], ""
+    reference = reference_level(counts, dict(roles.references).get(place))
+    return sorted(counts, key=counts.__getitem__, reverse=True)[:MOST_OPTIONS], reference
 
 
 def _reference(source: Source, roles: Roles, place: int) -> None:
@@ -173,12 +229,12 @@ def _reference(source: Source, roles: Roles, place: int) -> None:
         references = dict(_roles().references) | {place: level}
         _amend(references=tuple(sorted(references.items())))
 
-    if levels := _commonest(source, place):
-        chosen = dict(roles.references).get(place)
+    levels, reference = _levels(source, roles, place)
+    if levels:
         select(
             plain(f"Reference level of {source.table.frame.columns[place]}"),
-            {level: f"against {level}" for level in levels},
-            chosen if chosen in levels else levels[0],
+            {level: f"against {level}" for level in (*levels, reference)},
+            reference,
             choose,
             f"reference-{place}",
             label_visibility="collapsed",

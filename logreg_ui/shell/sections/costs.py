@@ -41,7 +41,8 @@ def show(scene: Scene, samples: Samples) -> None:
     st.markdown(
         f"The Playground's current model has n = {rows:,} rows and d = {terms:,} terms. "
         f"A step takes **{2 * rows * terms:,}** multiplications. A prediction takes "
-        f"**{kept:,}**, and **{kept + 1:,}** stored numbers with the intercept."
+        f"**{kept:,}**, and **{kept + 1:,}** stored numbers with the intercept, "
+        "once its terms are built."
     )
     if st.button("Time a step against n and d"):
         st.table([_timing(*shape) for shape in SHAPES], alt="The time of one step at four sizes")

@@ -4,7 +4,7 @@ import streamlit as st
 
 from logreg_ui.export import csv_files
 from logreg_ui.export.csv_files import as_csv
-from logreg_ui.export.script import python_script, reads_own_file
+from logreg_ui.export.script import holds_rows, own_file, python_script
 from logreg_ui.results import fits
 from logreg_ui.results.samples import Samples
 from logreg_ui.scene.state import Scene
@@ -29,7 +29,8 @@ def _predictions(scene: Scene, samples: Samples) -> bytes:
 
 
 def show(scene: Scene, samples: Samples) -> None:
-    beside = "your own file" if reads_own_file(scene, samples) else "the points file"
+    rows = "the rows, which it holds" if holds_rows(samples) else "the points file"
+    beside = "your own file" if own_file(scene, samples) else rows
     st.write(
         f"The script reproduces this fit from {beside}. Each plot has its own PNG and SVG buttons."
     )

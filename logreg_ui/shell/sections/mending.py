@@ -29,7 +29,7 @@ def _remedies(scene: Scene, upload: File | None) -> Iterator[tuple[str, dict[str
     """The mildest first."""
     yield "Lower the degree to 1", {"degree": 1}
     yield "Leave the drawing out", {"degree": 1, "drawing": None}
-    for reading in (scene.reading, Reading()):
+    for reading in (scene.reading, Reading(encoding=scene.reading.encoding)):
         with suppress(InputError):
             frame = sources.find_source(scene.but(reading=reading), upload).table.frame
             roles = propose_roles(frame) if scene.data in TABLES else None

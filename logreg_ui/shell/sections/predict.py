@@ -1,21 +1,23 @@
 """Predictions from the current fit: for a typed row, and for an uploaded file."""
 
 from functools import partial
+from typing import Any
 
 import pandas as pd
 import streamlit as st
 
-from logreg_core import Reading, Table, read_table
+from logreg_core import InputError, Reading
+from logreg_core.data.new_rows import NewRows, read_new_rows
 from logreg_core.fitting.model import Model
 from logreg_core.fitting.objective import sigmoid
-from logreg_core.reading.cells import NA_WORDS
-from logreg_core.reading.options import DECIMALS
+from logreg_core.reading.table import with_encoding
 from logreg_ui.export import csv_files
 from logreg_ui.results import cache
 from logreg_ui.results.files import File
 from logreg_ui.results.samples import Samples
 from logreg_ui.scene.state import Scene
 from logreg_ui.shell import live, session, widgets
+from logreg_ui.shell.sections import reading
 from logreg_ui.text import number, plain
 from logreg_ui.views.figures import bar_figure
 
@@ -24,6 +26,15 @@ MOST_FIELDS = 32
 
 def _set_value(name: str, value: float | str) -> None:
     session.change(row=tuple((dict(session.scene().row) | {name: value}).items()))
+
+
+def threshold(scene: Scene) -> None:
+    if scene.shows("threshold"):
+        hint = (
+            "A row is predicted positive above this probability, in the files of predictions too."
+        )
+        options = {"min_value": 0.01, "max_value": 0.99, "step": 0.01, "width": 320, "help": hint}
+        widgets.field(st.slider, "Threshold", "threshold", **options)
 
 
 def typed_row(scene: Scene, samples: Samples, model: Model) -> None:
@@ -61,7 +72,10 @@ def typed_row(scene: Scene, samples: Samples, model: Model) -> None:
     z, base = model.z(typed)[0], path.z(path.mean[None])[0, 0]
     probability = sigmoid(z)[0]
     verdict = samples.train.classes[int(probability > scene.threshold)]
-    outcome = f"P({samples.train.classes[1]}) = {probability:.4f}, so the prediction is {verdict}."
+    outcome = (
+        f"P({samples.train.classes[1]}) = {probability:.4f}, so at threshold {scene.threshold:g} "
+        f"the prediction is {verdict}."
+    )
     st.markdown(f"**{plain(outcome)}**")
     st.write(f"The mean z is {number(base)}. The terms' shares take it to z = {number(z[0])}.")
     contributions = path.coef[0] * (design.transform(typed)[0] - path.mean)
@@ -73,29 +87,36 @@ def typed_row(scene: Scene, samples: Samples, model: Model) -> None:
 
 
 @cache.tables
-def _read(file: File, reading: Reading) -> Table:
-    return read_table(file.content, reading, fewest_columns=1)
+def _read(file: File, reading: Reading, samples: Samples) -> NewRows:
+    return read_new_rows(file.content, reading, samples.source.table, samples.train)
 
 
 def uploaded_rows(scene: Scene, samples: Samples) -> None:
-    file = st.file_uploader("Predict for a file with the same columns", key="to-predict")
-    if file is None:
+    sent = st.file_uploader("Predict for a file with the same columns", key="to-predict")
+    if sent is None:
         return
-    # Marks and "NA" must mean here what they meant in the training table.
-    usual = int(samples.source.table.decimal == ",")
-    decimal = st.selectbox("Its decimal mark", DECIMALS, usual, DECIMALS.__getitem__, width=170)
-    categories = samples.train.features.select_dtypes("category")
-    na_is_label = any(
-        c.cat.categories.str.lower().isin(NA_WORDS).any() for _, c in categories.items()
-    )
-    reading = Reading(decimal="," if decimal == "," else ".", na_is_label=na_is_label)
-    table = _read(File(file.name, file.getvalue()), reading)
-    rows, unseen = csv_files.respelled(table.frame, samples.train)
-    result = csv_files.predictions(scene, samples, rows)
-    st.text("\n".join([*table.notes[1:6], *unseen]))
-    st.dataframe(result.iloc[:100, -60:], hide_index=True, height=250, alt="The first predictions")
+    file, key = File(sent.name, sent.getvalue()), f"reading-{sent.file_id}"
+    chosen: Reading = st.session_state.get(key, Reading())
 
-    def export(scene: Scene, samples: Samples) -> bytes:
-        return csv_files.as_csv(csv_files.predictions(scene, samples, rows))
+    def reread(**choices: Any) -> None:
+        st.session_state[key] = st.session_state.get(key, Reading()).but(**choices)
 
-    live.downloads({"new-predictions.csv": ("Predictions for this file (CSV)", export)})
+    try:
+        # The first file's encoding is a likely one, whatever this visitor's languages are.
+        likely = [scene.reading.encoding or "", *session.languages()]
+        rows = _read(file, with_encoding(file.content, chosen, likely), samples.unedited)
+    except InputError as error:
+        reading.refusal(file.name, error, chosen, reread, "predict")
+        return
+    reading.ask(rows.doubts, reread, "predict")
+    st.markdown("\n".join(f"- {plain(note)}" for note in rows.notes[:12]))
+    with st.expander("Change how it is read"):
+        reading.options(chosen, rows.sheets, reread, "predict")
+
+    def predicted(scene: Scene, samples: Samples) -> pd.DataFrame:
+        return csv_files.predictions(scene, samples, rows.features, rows.cells)
+
+    shown = predicted(scene, samples).iloc[:100, -60:]
+    st.dataframe(shown, hide_index=True, height=250, alt="The first predictions")
+    label = "Predictions for this file (CSV)"
+    live.downloads({"new-predictions.csv": (label, lambda *now: csv_files.as_csv(predicted(*now)))})

@@ -2,7 +2,7 @@
 
 import html
 from functools import partial
-from typing import Any, get_args
+from typing import Any
 
 import segno
 import streamlit as st
@@ -13,14 +13,22 @@ from logreg_ui.export.web_page import HOLDS_ROWS, holds_rows, web_page
 from logreg_ui.results import fits
 from logreg_ui.scene import links
 from logreg_ui.scene.actions import Open
-from logreg_ui.scene.state import Control, Lesson
+from logreg_ui.scene.state import Control, Lesson, Scene
 from logreg_ui.sharing import public
 from logreg_ui.shell import address, live, session, widgets
 from logreg_ui.shell.sections import stored
 from logreg_ui.text import plain
 
 QR_LENGTH = 1200  # longer codes are too fine to scan from a slide
-CONTROLS: dict[Control, str] = {name: name for name in get_args(Control)}
+CONTROLS: dict[Control, str] = {
+    "data": "Data",
+    "degree": "Degree",
+    "standardize": "Standardise",
+    "penalty": "Penalty",
+    "lambda": "λ (lambda)",
+    "threshold": "Threshold",
+    "drawing": "Drawing",
+}
 STORE_TERMS = (
     "It is too large for a link, so this server will keep it on its disk. Anyone with the link "
     "can read it, and so can whoever runs the server. You can delete it under Stored, from this {}."
@@ -34,17 +42,20 @@ def button() -> None:
 
 def dialog_if_open() -> None:
     if st.session_state.get("sharing"):
-        _dialog()
+        _dialog(session.scene())
 
 
 @st.dialog("Share", width="medium", on_dismiss=lambda: st.session_state.update(sharing=False))
-def _dialog() -> None:
+def _dialog(behind: Scene) -> None:
+    """It reruns alone, and `behind` is then the scene that the page under it still shows."""
     parts = {"Link": _link, "Lesson": _lesson, "Web page": _saved}
     if _can_store() or hosting.store_file().exists():
         parts["Stored"] = stored.show
     for tab, part in zip(st.tabs(list(parts), key="share-tabs"), parts.values(), strict=True):
         with tab, widgets.explained():
             part()
+    if session.scene() != behind:
+        st.rerun()  # only now: a run without the fields would drop the one being typed in
 
 
 def _can_store() -> bool:
@@ -112,7 +123,10 @@ def _offer_table() -> None:
             "Put the table in the course folder, or download the scene as a web page."
         )
     st.write(
-        plain(f"A link to this scene must share {public.contents(table)}. The rest stays private.")
+        plain(
+            f"A link to this scene must share {public.contents(table)}. "
+            "The rest stays private, and this tab goes on with the shared copy."
+        )
     )
     if inside:
         st.write("They will travel inside the link. Anyone who sees it can read them, for good.")

@@ -5,10 +5,9 @@ from functools import partial
 
 import streamlit as st
 
-from logreg_core import InputError, Reading
+from logreg_core import InputError
 from logreg_core.data.design import MAX_DEGREE
 from logreg_core.data.examples import GENERATED
-from logreg_core.data.roles import propose_roles
 from logreg_ui.results import files, fits, sources
 from logreg_ui.results.samples import Samples
 from logreg_ui.scene.actions import ChooseSource, LeaveLesson
@@ -63,18 +62,17 @@ def _source(scene: Scene) -> None:
             state.source()
         except InputError:  # it has changed, so choosing it must count as a change
             chosen = ""
-    select("Data", titles, chosen, lambda name: session.act(ChooseSource(_opening(name))), "source")
+    select("Data", titles, chosen, _choose, "source")
 
 
-def _opening(source: str) -> Scene:
-    kind, _, name = source.partition("/")
-    if kind in PRIVATE:
-        return session.current().shelf.latest(source) or session.scene()
-    if kind != "course":
-        return opening_of(kind)
-    file = files.course_file(name)
-    roles = propose_roles(sources.from_file(file, Reading()).table.frame)
-    return opening_of("course", file=name, ref=file.key, roles=roles)
+def _choose(source: str) -> None:
+    state, (kind, _, name) = session.current(), source.partition("/")
+    if kind == "course":
+        state.pending = session.Pending(files.course_file(name), course=name)
+    elif kind in PRIVATE:
+        state.act(ChooseSource(state.shelf.latest(source) or state.scene))
+    else:
+        state.act(ChooseSource(opening_of(kind)))
 
 
 def _details(scene: Scene) -> None:

@@ -4,9 +4,12 @@ import streamlit as st
 
 from logreg_core.data.roles import propose_roles
 from logreg_ui.results import sources
+from logreg_ui.results.files import UNSHARED, File
 from logreg_ui.scene import links
+from logreg_ui.scene.actions import Open
 from logreg_ui.scene.changes import opening_of
 from logreg_ui.sharing import store
+from logreg_ui.sharing.packed_table import as_file
 from logreg_ui.shell import address, live, session
 
 
@@ -16,6 +19,15 @@ def _link_anew(entry: store.Entry) -> str:
         return "?" + links.stored(entry.id)
     roles = propose_roles(sources.stored_source(entry.id).table.frame)
     return "?" + links.encode(opening_of("store", ref=entry.id, roles=roles))
+
+
+def _keep_privately(entry: store.Entry) -> None:
+    """If this tab is on the table, it goes on with a copy that only it can open."""
+    state = session.current()
+    if (state.scene.data, state.scene.ref) == ("store", entry.id):
+        content, reading = as_file(state.source().table)
+        state.keep(file := File(UNSHARED, content))
+        state.act(Open(state.scene.but(data="upload", ref=file.key, reading=reading)))
 
 
 def show() -> None:
@@ -44,5 +56,6 @@ def show() -> None:
             row = st.container(horizontal=True)
             row.button("Keep it", on_click=st.session_state.pop, args=["deleting", None])
             if row.button("Delete for good", type="primary"):
+                _keep_privately(entry)
                 store.delete(entry.id, browser)
                 st.rerun()

@@ -1,23 +1,43 @@
 """The Data page's account of a table: how it was read, and what to know before fitting it."""
 
-from dataclasses import replace
-from typing import Any
+from pathlib import Path
 
 import numpy as np
 import streamlit as st
 
-from logreg_core.data.roles import carried_over
 from logreg_core.errors import counted, listed
-from logreg_ui.results import fits, sources
+from logreg_ui.results import fits
 from logreg_ui.results.samples import Samples
 from logreg_ui.results.sources import Source
-from logreg_ui.scene.state import Scene
-from logreg_ui.shell import session
-from logreg_ui.shell.sections.upload import reading_options
+from logreg_ui.scene.state import TABLES, Scene
+from logreg_ui.shell.sections import columns, reading
 from logreg_ui.shell.widgets import multiselect
 from logreg_ui.text import percent, plain
 
 PREVIEW_ROWS, PREVIEW_COLUMNS = 100, 60
+
+
+def what_is_predicted(scene: Scene, samples: Samples, data_page: Path) -> None:
+    """One line for somebody's own table, since its roles began as a guess."""
+    if scene.data not in TABLES:
+        return
+    train, doubts = samples.train, samples.source.table.doubts
+    label = train.classes[1] if samples.roles.cut is not None else f"= {train.classes[1]}"
+    features = listed([name[:24] for name in train.features.columns], 4)
+    rows = counted(len(train.y), "row")
+    line = f"Predicting {train.target[:40]} {label[:40]} from {features}, on {rows}."
+    with st.container(horizontal=True, vertical_alignment="center", key="predicting"):
+        st.markdown(plain(line), width="content")
+        if scene.shows("data"):
+            asked = len(doubts) + bool(columns.rival_targets(samples.source, samples.roles))
+            text = (
+                f"Change, or answer {counted(asked, 'question')} on this table"
+                if asked
+                else "Change"
+            )
+            st.page_link(
+                data_page, label=text, icon=":material/help:" if asked else ":material/edit:"
+            )
 
 
 def preview(source: Source) -> None:
@@ -28,28 +48,26 @@ def preview(source: Source) -> None:
 
 
 def how_it_was_read(scene: Scene, source: Source) -> None:
-    if (file := source.file) is None:
+    if source.file is None:
         return
-    frame = source.table.frame
-
-    def reread(**choices: Any) -> None:
-        now, old = session.scene(), session.current().source()
-        reading = replace(now.reading, **choices)
-        new = sources.from_file(file, reading).table.frame
-        session.change(
-            reading=reading, roles=carried_over(sources.roles_of(now, old), old.table.frame, new)
-        )
-
-    st.markdown("\n".join(f"- {plain(note)}" for note in source.table.notes[:30]))
-    with st.expander("Change how it is read", expanded=len(source.table.sheets) > 1):
-        reading_options(scene.reading, source.table.sheets, reread, "current")
+    table = source.table
+    reading.ask(table.doubts, reading.reread_current, "current")
+    said = table.notes[: len(table.notes) - len(table.doubts)]  # the others were just asked
+    st.markdown("\n".join(f"- {plain(note)}" for note in said[:30]))
+    with st.expander("Change how it is read", expanded=len(table.sheets) > 1):
+        reading.options(scene.reading, table.sheets, reading.reread_current, "current")
         kept = scene.reading.as_text
         names = {
             j: str(name)
-            for j, (name, kind) in enumerate(frame.dtypes.items())
+            for j, (name, kind) in enumerate(table.frame.dtypes.items())
             if kind.kind in "if" or j in kept
         }
-        multiselect("Keep as text", names, kept, lambda chosen: reread(as_text=tuple(chosen)))
+        multiselect(
+            "Keep as text",
+            names,
+            kept,
+            lambda chosen: reading.reread_current(as_text=tuple(chosen)),
+        )
 
 
 def findings(scene: Scene, samples: Samples) -> None:
@@ -67,7 +85,8 @@ def findings(scene: Scene, samples: Samples) -> None:
     if leaks := fits.giveaways(samples):
         st.warning(
             plain(
-                f"{listed(leaks)} predicts the target almost perfectly alone. If it is only known "
+                f"{'Each of ' * (len(leaks) > 1)}{listed(leaks)} predicts the target almost "
+                "perfectly alone. If it is only known "
                 "once the outcome is, it gives the target away: make it ignored."
             )
         )

@@ -6,8 +6,10 @@ import numpy as np
 import pandas as pd
 import streamlit as st
 
+from logreg_core import InputError
 from logreg_core.assessing import diagnostics
-from logreg_core.errors import listed
+from logreg_core.assessing.validation import beats_base_rate
+from logreg_core.errors import counted, listed
 from logreg_core.fitting.model import Model
 from logreg_ui.results import fits
 from logreg_ui.results.samples import Samples
@@ -15,6 +17,29 @@ from logreg_ui.scene.state import Scene
 from logreg_ui.shell import live, widgets
 from logreg_ui.text import number, percent, plain
 from logreg_ui.views.figures import bar_figure, correlation_figure, perturbation_figure
+
+
+def how_to_read(scene: Scene, samples: Samples, model: Model) -> str:
+    """What the table of weights does and does not say."""
+    sentences = [
+        f"Fitted on {counted(len(samples.train.y), 'row')}. An odds ratio multiplies the odds for "
+        "each extra unit of its term, while the other terms stay as they are. The intercept's is "
+        "the odds where all terms are 0."
+    ]
+    if model.design.products:
+        sentences.append("A feature is in several terms here, so no one weight gives its effect.")
+    if model.design.rescales:
+        sentences.append(
+            "The terms are built from standardised features, so their units are not the data's."
+        )
+    if scene.strength.lam:
+        sentences.append("Standard errors hold only without a penalty, so choose None to see them.")
+    elif samples.train.groups is not None or samples.train.order is not None:
+        sentences.append(
+            "The intervals treat the rows as independent. Rows of one group, or close in time, "
+            "seldom are, so the intervals may be too narrow."
+        )
+    return " ".join(sentences)
 
 
 def collinearity(scene: Scene, samples: Samples, model: Model) -> None:
@@ -25,7 +50,7 @@ def collinearity(scene: Scene, samples: Samples, model: Model) -> None:
     )
     names = model.path.names
     places, correlation, inflation = fits.collinearity(samples, scene.degree, scene.standardize)
-    if widgets.wanted(samples, len(names), "Run the perturbation test (22 fits)"):
+    if widgets.wanted(samples, len(names), "Run the perturbation test (about 30 fits)"):
         options = {"min_value": 0.01, "max_value": 0.2, "step": 0.01, "width": 320}
         widgets.field(st.slider, "Noise δ, in standard deviations", "delta", **options)
         loose = replace(scene.recipe, mix=0.0, standardize=True), diagnostics.NEARLY_UNPENALISED
@@ -34,9 +59,14 @@ def collinearity(scene: Scene, samples: Samples, model: Model) -> None:
             samples, scene.recipe, scene.strength.lam, scene.delta, scene.shuffle
         )
         tangled = [names[j] for j in places[inflation > diagnostics.HIGH_VIF]]
-        (st.success if free.stable and not tangled else st.warning)(
-            plain(_verdict(free, own, names, tangled))
-        )
+        if objection := _no_signal(scene, samples, model) or _unsteady(free, own, names, tangled):
+            st.warning(plain(objection))
+        else:
+            st.success(
+                "These weights can be read as importance to this model. It beats the base rate on "
+                "held-out rows, and even with almost no penalty, no weight typically moves by "
+                f"more than {percent(free.moves.max())} of the largest."
+            )
         live.show(
             perturbation_figure(names, {"nearly unpenalised": free, "this fit": own}),
             "perturbation",
@@ -63,28 +93,43 @@ def collinearity(scene: Scene, samples: Samples, model: Model) -> None:
             )
 
 
-def _verdict(
+def _no_signal(scene: Scene, samples: Samples, model: Model) -> str:
+    """Weights that fit noise can be perfectly steady."""
+    if not model.path.coef.any():
+        return "Every weight is 0, so there is nothing to read. Lower λ."
+    try:
+        lambdas = (scene.strength.lam,)
+        cv = fits.cross_validation(samples, scene.recipe, lambdas, scene.folds, scene.shuffle)
+    except InputError as error:
+        return f"Whether these weights mean anything cannot be checked. {error}"
+    if beats_base_rate(samples.train, cv):
+        return ""
+    return (
+        "Do not read these weights as importance. On held-out rows, this fit does not clearly "
+        "beat always guessing the base rate, so they may be noise."
+    )
+
+
+def _unsteady(
     free: diagnostics.Perturbation,
     own: diagnostics.Perturbation,
     names: tuple[str, ...],
     tangled: list[str],
 ) -> str:
-    if not free.stable:
-        worst = int(free.moves.argmax())
-        hidden = " This fit looks steady only because of its penalty." * own.stable
-        return (
-            f"Do not read these weights as importance. Without a penalty, the noise moves "
-            f"{names[worst]} by {percent(free.moves[worst])} of the largest weight.{hidden}"
-        )
+    for test, where in ((free, "With almost no penalty"), (own, "In this fit")):
+        if not test.stable:
+            worst = int(test.moves.argmax())
+            hidden = " This fit looks steady only because of its penalty." * own.stable
+            return (
+                f"Do not read these weights as importance. {where}, the noise typically moves "
+                f"{names[worst]} by {percent(test.moves[worst])} of the largest weight.{hidden}"
+            )
     if tangled:
         return (
-            f"Read these weights with care. They hold still under this noise, but "
-            f"{listed(tangled)} are nearly determined by other terms."
+            "Read these weights with care. They hold still under this noise, but other terms "
+            f"nearly determine {listed(tangled)}."
         )
-    return (
-        "These weights can be read as importance. Even without a penalty, none moves by more "
-        f"than {percent(free.moves.max())} of the largest."
-    )
+    return ""
 
 
 def entry_order(scene: Scene, samples: Samples) -> None:
@@ -92,7 +137,11 @@ def entry_order(scene: Scene, samples: Samples) -> None:
         f"{name} ({number(lam, 2)})" for name, lam in fits.entry_order(samples, scene.recipe)
     ]
     order = listed(entries, 30) or "none"
-    st.write(plain(f"As λ falls, terms enter the L1 path in this order (at this λ): {order}."))
+    st.write(
+        plain(
+            f"As λ falls, terms enter the L1 path in this order, each at the λ beside it: {order}."
+        )
+    )
 
 
 def selection(scene: Scene, samples: Samples, model: Model) -> None:
@@ -101,9 +150,8 @@ def selection(scene: Scene, samples: Samples, model: Model) -> None:
     elif widgets.wanted(samples, len(model.path.names), "Run the bootstrap (50 fits)"):
         rates = fits.selection_rates(samples, scene.recipe, scene.lam, scene.shuffle)
         names = list(model.path.names)
-        fractions = np.array([rates.get(name, 0.0) for name in names])
         axis = "share of 50 bootstrap resamples with a non-zero weight"
         live.show(
-            bar_figure("How often each term is selected", axis, names, fractions, fraction=True),
+            bar_figure("How often each term is selected", axis, names, rates, fraction=True),
             "selection",
         )

@@ -23,7 +23,7 @@ def mix_search(scene: Scene, samples: Samples) -> None:
     mix, cv = best_mix(searched)
     summary = (
         f"The least held-out log-loss, {cv.mean.min():.4f} ± {cv.se[cv.mean.argmin()]:.4f}, is at "
-        f"mix {mix:g} and λ = {number(cv.lambda_min)}. Mixes within that margin are as good."
+        f"mix {mix:g} and λ = {number(cv.lambda_min)}. Mixes within that margin may be as good."
     )
     live.show(mix_figure(searched, summary), "mix")
     penalty = {0.0: "l2", 1.0: "l1"}.get(mix, "elastic")
@@ -61,7 +61,7 @@ def expected_performance(scene: Scene, samples: Samples) -> None:
         "scored on held-out rows that took no part in the choice."
     )
     terms = len(fits.design(samples, scene.degree, scene.standardize).terms)
-    if widgets.wanted(samples, terms, "Work this out (it takes five times as long as the curve)"):
+    if widgets.wanted(samples, terms, "Work this out (it refits the curve inside each fold)"):
         grids = {scene.recipe.mix: fits.lambdas(scene, samples)}
         if scene.search:
             grids = fits.mix_grids(samples, scene.recipe)
