@@ -15,7 +15,7 @@ IDLE = """() => document.querySelector("[data-test-script-state=notRunning]")
   && document.querySelector("link[rel=stylesheet][href*=live-]") &&
   location.search
   && !document.querySelector(".ll-away")
-  && document.querySelectorAll(".stBidiComponent").length
+  && document.querySelectorAll(".stBidiComponent:not(.st-key-aside *)").length
     === 2 + document.querySelectorAll(".ll-view[aria-busy=false]").length"""
 NEXT_FRAME = "new Promise(done => requestAnimationFrame(() => requestAnimationFrame(done)))"
 

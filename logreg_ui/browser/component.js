@@ -29,7 +29,7 @@ addEventListener(
 export function run({ data, parentElement, setTriggerValue }) {
   const send = (/** @type {Message} */ message) => setTriggerValue("message", message);
   if (data.lifeline) holdLifeline(parentElement, send);
-  else if (data.answer) receive(data.answer, send);
+  else if (data.answer) receive(data.answer, data.aside ? undefined : send);
   else showView(parentElement, data.name, data.view);
   return repaint; // called when the component is taken away
 }

@@ -14,7 +14,7 @@ from logreg_ui.views.pages import PAGES
 # The bridge has nothing to show, and the rest floats so that it moves nothing. A session that
 # is still being restored would lose a click on the sidebar.
 STYLE = """<style>
-.st-key-bridge {display: none}
+.st-key-bridge, .st-key-aside {display: none}
 .st-key-lifeline {position: fixed; z-index: 1000000}
 .ll-away [data-testid=stSidebarUserContent] {pointer-events: none; opacity: 0.6}
 [data-testid=stLayoutWrapper]:has(> .st-key-progress) {

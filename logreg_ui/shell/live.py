@@ -59,6 +59,12 @@ def answer() -> None:
         _mount("bridge", {"answer": messages.answer(session.current())}, on_message_change=receive)
 
 
+def answer_aside() -> None:
+    """For a dialog that reruns alone, so that the address follows what it has changed."""
+    if st.session_state.answered:
+        _mount("aside", {"answer": messages.answer(session.current()), "aside": True})
+
+
 def show(view: AnyView, key: str = "", last: bool = True) -> None:
     """`last` is for the view that the browser waits for. Slower parts of the page may follow."""
     key = key or view["kind"]

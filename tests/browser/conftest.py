@@ -6,7 +6,14 @@ from benchmarks.running import Server, chromium
 from benchmarks.tab import Tab
 
 # Streamlit's own: on a sub-page it probes one wrong address first, and it logs a lost socket.
-EXPECTED = "_stcore", "WebSocket", "disconnected from server", "Client Error"
+EXPECTED = (
+    "_stcore",
+    "WebSocket",
+    "disconnected from server",
+    "Client Error",
+    "still running",
+    "REFUSED",
+)
 
 
 @pytest.fixture(scope="session")

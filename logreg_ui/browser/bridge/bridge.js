@@ -81,8 +81,8 @@ function say(text) {
   document.documentElement.classList.toggle("ll-away", text === AWAY);
 }
 
-/** @param {Answer} answer @param {Sender} sender */
-export function receive(answer, sender) {
+/** @param {Answer} answer @param {Sender} [sender] */
+export function receive(answer, sender = senders.quick) {
   senders.quick = sender;
   const unaware = !answer.revision && answer.session !== last?.session;
   if (unaware && resume.link !== null) {

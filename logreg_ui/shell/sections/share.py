@@ -13,7 +13,7 @@ from logreg_ui.export.web_page import HOLDS_ROWS, holds_rows, web_page
 from logreg_ui.results import fits
 from logreg_ui.scene import links
 from logreg_ui.scene.actions import Open
-from logreg_ui.scene.state import Control, Lesson, Scene
+from logreg_ui.scene.state import Control, Lesson
 from logreg_ui.sharing import public
 from logreg_ui.shell import address, live, session, widgets
 from logreg_ui.shell.sections import stored
@@ -42,20 +42,19 @@ def button() -> None:
 
 def dialog_if_open() -> None:
     if st.session_state.get("sharing"):
-        _dialog(session.scene())
+        _dialog()
 
 
 @st.dialog("Share", width="medium", on_dismiss=lambda: st.session_state.update(sharing=False))
-def _dialog(behind: Scene) -> None:
-    """It reruns alone, and `behind` is then the scene that the page under it still shows."""
+def _dialog() -> None:
+    """The page under it catches up when it closes. A whole rerun can drop a field in use."""
     parts = {"Link": _link, "Lesson": _lesson, "Web page": _saved}
     if _can_store() or hosting.store_file().exists():
         parts["Stored"] = stored.show
     for tab, part in zip(st.tabs(list(parts), key="share-tabs"), parts.values(), strict=True):
         with tab, widgets.explained():
             part()
-    if session.scene() != behind:
-        st.rerun()  # only now: a run without the fields would drop the one being typed in
+    live.answer_aside()
 
 
 def _can_store() -> bool:
