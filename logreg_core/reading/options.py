@@ -34,6 +34,8 @@ class Reading:
         if choices.get("sheet", self.sheet) != self.sheet:
             kept = Reading(decimal=self.decimal, na_is_label=self.na_is_label, edition=self.edition)
             return replace(kept, **choices)
+        if "na_is_label" in choices:  # for all columns
+            choices = {"na_in": ()} | choices
         return replace(self, **choices)
 
 

@@ -70,9 +70,12 @@ def test_4_separable_points_have_no_best_fit_until_one_is_flipped():
     assert length(4, penalty="none", drawing=Drawing(frame=(0, 1, 0, 1), flipped=(middle,))) < 10
 
 
-def test_5_l2_flattens_the_sigmoid_and_leaves_the_boundary():
+def test_5_l2_takes_confidence_away_and_turns_the_boundary_a_little():
     (samples, weak), (_, strong) = fitted(SCENES[5]), fitted(SCENES[5], lam=1)
     assert np.all(strong.path.coef / weak.path.coef < 0.1)
+    before, after = (np.degrees(np.arctan2(*fit.path.coef[0])) for fit in (weak, strong))
+    assert abs(after - before) == approx(10, abs=2)
+    assert sigmoid(strong.z(samples.train.features)) == approx(0.5, abs=0.2)
     assert (
         np.mean((weak.z(samples.train.features) > 0) == (strong.z(samples.train.features) > 0))
         >= 0.95

@@ -50,7 +50,7 @@ export function sigmoidPanel(edge = 8) {
     const beyond = [...z].filter((value) => Math.abs(value) > edge).length;
     panel.say(
       beyond
-        ? `${beyond} of ${z.length} plotted points lie beyond z = ±${edge}, at the edge.`
+        ? `Beyond z = ±${edge}: ${beyond} of the ${z.length} plotted.`
         : `Points above ${threshold} are predicted positive.`,
     );
   }
