@@ -26,6 +26,7 @@ TARGET_NAME = re.compile(r"(?i)target|label|class|y|outcome|response|survived|ch
 ID_NAME = re.compile(r"(?i:(^|[\W_])(id|index|row\.?names?|no|nr|key)$)|[a-z]I[dD]$")
 DATE = r"\d{4}[-/.]\d\d?[-/.]\d\d?|\d\d?[-/.]\d\d?[-/.]\d{2,4}|\d\d?[- ]\w{3,9}[- ]\d{2,4}"
 UNNAMED = re.compile(r"column \d+|Unnamed: [\d.]+|\.\.\.\d+")  # by us, by pandas and by R
+ROW_NAME = re.compile(r"(?i)x|#|n|row|obs|case|subject|level_0|column 1")
 NEARLY_EMPTY = 0.15  # of the rows
 
 
@@ -61,19 +62,20 @@ def has_target(frame: pd.DataFrame, roles: Roles) -> Flags:
     return known & ~as_categories(target).isin(list(roles.left_out)) if roles.left_out else known
 
 
-def _is_unnamed(frame: pd.DataFrame, place: int) -> bool:
-    """Among columns that do have names."""
-    unnamed = (UNNAMED.fullmatch(name) for name in frame.columns)
-    return bool(UNNAMED.fullmatch(frame.columns[place])) and not all(unnamed)
+def has_names(frame: pd.DataFrame) -> bool:
+    return not all(map(UNNAMED.fullmatch, frame.columns))
 
 
-def reason_to_ignore(frame: pd.DataFrame, place: int) -> str:
-    """Why a column would make a poor feature, or "" if it would do."""
-    column = frame.iloc[:, place]
+def reason_to_ignore(column: "pd.Series[Any]", among_names: bool) -> str:
+    """Why a column would make a poor feature, or "" if it would do.
+
+    A missing name tells something only `among_names`, in a table that has some.
+    """
+    unnamed = among_names and UNNAMED.fullmatch(str(column.name))
     values = column.dropna() if column.hasnans else column
     if values.empty:
         return "empty"
-    if len(values) < len(column) * (0.5 if _is_unnamed(frame, place) else NEARLY_EMPTY):
+    if len(values) < len(column) * (0.5 if unnamed else NEARLY_EMPTY):
         return "nearly empty"
     if is_numeric(values):
         numbers = values.to_numpy()
@@ -81,11 +83,12 @@ def reason_to_ignore(frame: pd.DataFrame, place: int) -> str:
             return "constant"
         if numbers[0] % 1 == 0 and len(numbers) > 2:
             named = ID_NAME.search(str(column.name)) and values.nunique() > min(20, len(values) - 1)
-            steps = np.diff(numbers if place else np.sort(numbers))  # rows may be shuffled
+            shuffled = ROW_NAME.fullmatch(str(column.name))
+            steps = np.diff(np.sort(numbers) if shuffled else numbers)
             counting = len(numbers) >= 20 and steps.min() > 0 and np.mean(steps == 1) > 0.9
             if named or (counting and numbers.min() <= 1):
                 return "an identifier"
-            if _is_unnamed(frame, place) and values.is_unique and not (numbers % 1).any():
+            if unnamed and values.is_unique and not (numbers % 1).any():
                 return "row numbers"
         return ""
     distinct = values.nunique()
@@ -99,14 +102,23 @@ def reason_to_ignore(frame: pd.DataFrame, place: int) -> str:
     return ""
 
 
-def feature_role(frame: pd.DataFrame, place: int) -> str:
-    if reason_to_ignore(frame, place):
+def feature_role(column: "pd.Series[Any]", among_names: bool) -> str:
+    if reason_to_ignore(column, among_names):
         return IGNORED
-    return NUMBER if is_numeric(frame.iloc[:, place]) else CATEGORY
+    return NUMBER if is_numeric(column) else CATEGORY
+
+
+def as_features(frame: pd.DataFrame, roles: Roles) -> str:
+    """The kinds, with the target made a feature again."""
+    return "".join(
+        feature_role(frame.iloc[:, j], has_names(frame)) if kind == TARGET else kind
+        for j, kind in enumerate(roles.kinds)
+    )
 
 
 def propose_roles(frame: pd.DataFrame) -> Roles:
-    kinds = "".join(feature_role(frame, j) for j in range(frame.shape[1]))
+    named = has_names(frame)
+    kinds = "".join(feature_role(column, named) for _, column in frame.items())
     roles = with_target(frame, Roles(kinds), likely_targets(frame, kinds)[0])
     if not roles.places(NUMBER, CATEGORY):  # better a doubtful feature than none
         kinds = "".join(
@@ -119,9 +131,7 @@ def propose_roles(frame: pd.DataFrame) -> Roles:
 
 def with_target(frame: pd.DataFrame, roles: Roles, place: int) -> Roles:
     """Make a column the target, and propose which of its values are class 1."""
-    kinds = list(roles.kinds)
-    for old in roles.places(TARGET):
-        kinds[old] = feature_role(frame, old)
+    kinds = list(as_features(frame, roles))
     kinds[place] = TARGET
     roles = replace(roles, kinds="".join(kinds), positive=(), cut=None, left_out=())
 
@@ -150,12 +160,14 @@ def carried_over(roles: Roles, old: pd.DataFrame, new: pd.DataFrame) -> Roles:
     if target is None or new[target].nunique() < 2:
         return propose_roles(new)
 
+    named_before, named = has_names(old), has_names(new)
+
     def role(name: str) -> str:
         kind = roles.kinds[before[name]] if name in before else None
         # What the user chose stays. What was proposed is proposed again.
         unfit = kind == NUMBER and not is_numeric(new[name])
-        if kind is None or unfit or kind == feature_role(old, before[name]):
-            return feature_role(new, places[name])
+        if kind is None or unfit or kind == feature_role(old[name], named_before):
+            return feature_role(new[name], named)
         return kind
 
     references = tuple(
@@ -187,18 +199,15 @@ def likely_targets(frame: pd.DataFrame, kinds: str) -> list[int]:
             labels = as_categories(frame.iloc[:, j]).categories.tolist()
             levels[j] = len(labels) - len(unknown_labels(labels))
     filled = sample.notna().mean().tolist()
-    able = [j for j in reversed(range(len(levels))) if not _is_unnamed(frame, j)]
+    names, backwards = frame.columns.tolist(), range(len(levels) - 1, -1, -1)
+    able = [j for j in backwards if not UNNAMED.fullmatch(names[j])] or [*backwards]
     able = (
         [j for j in able if filled[j] >= 0.5]
         or [j for j in able if filled[j] >= NEARLY_EMPTY]
         or [len(levels) - 1]
     )
     # A table that holds the rows to predict as well has a target with many gaps.
-    named = [
-        j
-        for j in reversed(range(len(levels)))
-        if TARGET_NAME.fullmatch(frame.columns[j]) and filled[j] >= NEARLY_EMPTY
-    ]
+    named = [j for j in backwards if TARGET_NAME.fullmatch(names[j]) and filled[j] >= NEARLY_EMPTY]
     last, first = able[0], next((j for j in able[::-1] if kinds[j] != IGNORED), 0)
     few = [j for j in able if 2 <= levels[j] <= MAX_CLASSES and kinds[j] != IGNORED]
     two = [j for j in able if levels[j] == 2]

@@ -36,7 +36,7 @@ def dataset(frame, **changes):
 
 def test_roles_are_proposed_with_reasons():
     assert propose_roles(survey()) == Roles("innciiiit", ("yes",))
-    reasons = [reason_to_ignore(survey(), j) for j in range(9)]
+    reasons = [reason_to_ignore(column, True) for _, column in survey().items()]
     assert list(filter(None, reasons)) == [
         "an identifier",
         "dates",

@@ -20,7 +20,8 @@ from logreg_core.data.roles import (
     TARGET,
     Roles,
     as_categories,
-    feature_role,
+    as_features,
+    has_names,
     has_target,
     is_numeric,
     likely_targets,
@@ -126,8 +127,7 @@ def rival_targets(source: Source, roles: Roles) -> list[int]:
     frame = source.table.frame
     if roles.confirmed or source.file is None or len(roles.kinds) != frame.shape[1]:
         return []
-    kinds = (feature_role(frame, j) if k == TARGET else k for j, k in enumerate(roles.kinds))
-    proposed, *rivals = likely_targets(frame, "".join(kinds))
+    proposed, *rivals = likely_targets(frame, as_features(frame, roles))
     return rivals[:3] if roles.places(TARGET) == [proposed] else []
 
 
@@ -172,7 +172,11 @@ def _profile(source: Source, place: int) -> tuple[str, str, str]:
     """A column's type and gaps, its distribution, and any reason to leave it out."""
     column = source.table.frame.iloc[:, place]
     kind = f"{'numbers' if is_numeric(column) else 'text'}, {counted(column.isna().sum(), 'gap')}"
-    return kind, _distribution(column.dropna()), reason_to_ignore(source.table.frame, place)
+    return (
+        kind,
+        _distribution(column.dropna()),
+        reason_to_ignore(column, has_names(source.table.frame)),
+    )
 
 
 def _distribution(values: "pd.Series[Any]") -> str:
