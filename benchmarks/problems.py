@@ -5,8 +5,8 @@ from pathlib import Path
 
 import numpy as np
 import pandas as pd
-from scipy.special import expit
-from sklearn.datasets import make_moons
+from scipy.special import expit, softmax
+from sklearn.datasets import load_iris, load_wine, make_moons
 from sklearn.preprocessing import PolynomialFeatures
 
 from logreg_core import read_table
@@ -17,6 +17,7 @@ from logreg_core.data.roles import propose_roles
 
 REAL_TABLES = Path(__file__).parents[2] / "shared" / "data"
 SHAPES = (300, 27), (5_000, 100), (100_000, 30), (100, 5_000)
+CLASS_SHAPES = (1_000, 20, 4, 0.1), (5_000, 30, 5, 0.5), (2_000, 30, 10, 0.5), (100, 1_000, 3, 0.1)
 
 
 def synthetic(rows: int, columns: int, correlation: float, seed: int) -> tuple[Floats, Floats]:
@@ -44,6 +45,24 @@ def problems(seed: int) -> Iterator[tuple[str, Floats, Floats]]:
                 yield name, fit_design(data).transform(data.features), data.y
 
 
+def many_classes(
+    rows: int, columns: int, classes: int, correlation: float, seed: int
+) -> tuple[Floats, Floats]:
+    X, random = synthetic(rows, columns, correlation, seed)[0], np.random.default_rng([seed, 1])
+    z = X[:, :10] @ random.normal(size=(10, classes))
+    z -= z.mean(axis=1, keepdims=True)
+    return X, (2 * z / z.std() + random.gumbel(size=z.shape)).argmax(axis=1).astype(float)
+
+
+def class_problems(seed: int) -> Iterator[tuple[str, Floats, Floats]]:
+    for name, load in (("iris", load_iris), ("wine", load_wine)):
+        X, y = load(return_X_y=True)
+        yield f"{name}, 3 classes", X, y.astype(float)
+    for rows, columns, classes, correlation in CLASS_SHAPES:
+        name = f"{rows:,} × {columns:,}, ρ = {correlation}, {classes} classes"
+        yield name, *many_classes(rows, columns, classes, correlation, seed)
+
+
 def optimality(
     X: Floats,
     y: Floats,
@@ -52,14 +71,20 @@ def optimality(
     coef: Floats,
     intercept: Floats,
     standardize: bool = True,
+    weights: Floats | None = None,
+    factors: Floats | float = 1.0,
 ) -> Floats:
     """The residual of anybody's fits, from its definition and with none of the solver's code."""
-    spread = np.where(np.ptp(X, axis=0) > 0, X.std(axis=0), 1.0)
+    shares = np.full(len(y), 1 / len(y)) if weights is None else weights / weights.sum()
+    centred = X - shares @ X
+    spread = np.where(np.ptp(X[shares > 0], axis=0) > 0, np.sqrt(shares @ centred**2), 1.0)
     unit = spread if standardize else np.ones(len(spread))
-    errors = expit(coef @ X.T + intercept[:, None]) - y
-    slope = errors @ (X - X.mean(axis=0)) / len(y)
-    slope += 2 * (1 - mix) * lambdas[:, None] * unit**2 * coef
-    hold = mix * lambdas[:, None] * unit
-    violation = np.where(coef == 0, np.abs(slope) - hold, np.abs(slope + hold * np.sign(coef)))
-    worst: Floats = np.maximum((violation / spread).max(axis=1), np.abs(errors.mean(axis=1)))
-    return worst
+    worst = []
+    for lam, w, b in zip(lambdas, coef, intercept, strict=True):
+        z = X @ w.T + b
+        errors = expit(z) - y if z.ndim == 1 else softmax(z, axis=1) - (y[:, None] == np.unique(y))
+        slope = (errors.T * shares) @ centred + 2 * (1 - mix) * lam * factors * unit**2 * w
+        hold = mix * lam * factors * unit
+        violation = np.where(w == 0, np.abs(slope) - hold, np.abs(slope + hold * np.sign(w)))
+        worst.append(max((violation / spread).max(), np.abs(shares @ errors).max()))
+    return np.array(worst)

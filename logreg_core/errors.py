@@ -6,6 +6,7 @@ MAX_BYTES = 200 * 2**20
 MAX_ROWS = 1_000_000
 MAX_COLUMNS = 20_000
 MAX_CELLS = 50_000_000
+MAX_CLASSES = 20
 
 
 class InputError(ValueError):

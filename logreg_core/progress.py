@@ -10,12 +10,14 @@ Result = TypeVar("Result")
 Listener = Callable[[float], None]
 
 _listener: ContextVar[Listener | None] = ContextVar("listener", default=None)
+_fraction: ContextVar[float] = ContextVar("fraction", default=0.0)
 
 
 @contextmanager
 def watch(listener: Listener | None) -> Iterator[None]:
     """Tell `listener` the fraction done, from 0 to 1, of the work inside the block."""
     token = _listener.set(listener)
+    _fraction.set(0.0)
     try:
         yield
     finally:
@@ -24,7 +26,13 @@ def watch(listener: Listener | None) -> Iterator[None]:
 
 def report(fraction: float) -> None:
     if listener := _listener.get():
+        _fraction.set(fraction)
         listener(fraction)
+
+
+def check() -> None:
+    """Give the listener a chance to stop the work, when there is no progress to tell."""
+    report(_fraction.get())
 
 
 def each(work: Callable[[Item], Result], items: Sequence[Item]) -> list[Result]:

@@ -1,5 +1,6 @@
 """Splits rows into folds, so that nothing held out has a relative among the training rows."""
 
+import threading
 from dataclasses import dataclass
 
 import numpy as np
@@ -10,6 +11,7 @@ from logreg_core.data.dataset import Dataset
 from logreg_core.errors import InputError
 
 Split = tuple[Ints, Ints]  # training rows, held-out rows
+_SKLEARN = threading.Lock()  # it changes the warning filters, and two at once would not undo that
 
 
 @dataclass(frozen=True)
@@ -43,19 +45,21 @@ def make_folds(dataset: Dataset, count: int, seed: int) -> Folds:
         raise InputError(f"Cross-validation needs each class in at least two {unit}.")
     if scarcest < count:
         count = scarcest
-        notes.append(f"The rarer class is in only {count} {unit}, so there are {count} folds.")
+        notes.append(f"The rarest class is in only {count} {unit}, so there are {count} folds.")
     if units is None:
-        return Folds(
-            list(StratifiedKFold(count, shuffle=True, random_state=seed).split(y, y)), notes
-        )
+        with _SKLEARN:
+            splits = list(StratifiedKFold(count, shuffle=True, random_state=seed).split(y, y))
+        return Folds(splits, notes)
     fold = _deal(y, units, count, seed)
+    if _scarcest(y, fold) < 2:
+        raise InputError("One fold holds all rows of a class. Try another seed, or more folds.")
     return Folds(
         [(np.flatnonzero(fold != k), np.flatnonzero(fold == k)) for k in range(count)], notes
     )
 
 
 def _scarcest(y: Floats, units: Ints) -> int:
-    return min(len(np.unique(units[y == label])) for label in (0, 1))
+    return min(len(np.unique(units[y == label])) for label in np.unique(y))
 
 
 def _deal(y: Floats, units: Ints, count: int, seed: int) -> Ints:
@@ -65,13 +69,12 @@ def _deal(y: Floats, units: Ints, count: int, seed: int) -> Ints:
     """
     _, unit = np.unique(units, return_inverse=True)
     fraction = np.bincount(unit, y) / np.bincount(unit)
+    key = fraction.round(1) + (fraction > 0) + (fraction == 1)
+    if y.max() > 1:  # with more classes, by the rarest that each holds
+        rarity = np.argsort(np.argsort(-np.bincount(y.astype(int)), kind="stable"))
+        np.maximum.at(key := np.zeros(len(fraction)), unit, rarity[y.astype(int)])
     shuffled = np.random.RandomState(seed).permutation(len(fraction))
-    deck = shuffled[
-        np.argsort(
-            fraction[shuffled].round(1) + (fraction[shuffled] > 0) + (fraction[shuffled] == 1),
-            kind="stable",
-        )
-    ]
+    deck = shuffled[np.argsort(key[shuffled], kind="stable")]
     fold: Ints = np.argsort(deck)[unit] % count
     return fold
 
@@ -81,17 +84,19 @@ def _forward(dataset: Dataset, order: Ints, count: int) -> Folds:
     if len(moments) < 3:
         raise InputError("Forward folds need at least three different values in the order column.")
     splits = []
-    for _, later in TimeSeriesSplit(min(count, len(moments) - 1)).split(moments):
+    with _SKLEARN:
+        periods = list(TimeSeriesSplit(min(count, len(moments) - 1)).split(moments))
+    for _, later in periods:
         first, last = moments[later[[0, -1]]]
         held_out, training = (order >= first) & (order <= last), order < first
         if dataset.groups is not None:
             training &= ~np.isin(dataset.groups, dataset.groups[held_out])
-        if len(np.unique(dataset.y[training])) == 2:
+        if len(np.unique(dataset.y[training])) == max(dataset.y.max() + 1, 2):
             splits.append((np.flatnonzero(training), np.flatnonzero(held_out)))
     if len(splits) < 2:
         others = "" if dataset.groups is None else " from other groups"
-        raise InputError(f"Too few folds have earlier rows{others} of both classes to train on.")
+        raise InputError(f"Too few folds have earlier rows{others} of every class to train on.")
     notes = ["Each fold is predicted from earlier rows only, so the first rows are never held out."]
     if len(splits) < count:
-        notes.append(f"Only {len(splits)} folds have earlier rows of both classes to train on.")
+        notes.append(f"Only {len(splits)} folds have earlier rows of every class to train on.")
     return Folds(splits, notes)

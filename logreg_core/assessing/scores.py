@@ -7,7 +7,7 @@ import numpy as np
 from scipy.special import logit
 
 from logreg_core.arrays import Floats, Ints
-from logreg_core.fitting.objective import row_losses, sigmoid
+from logreg_core.fitting.objective import row_losses, sigmoid, softmax_losses
 from logreg_core.fitting.path import Path
 
 THRESHOLDS = np.arange(1, 100) / 100
@@ -21,13 +21,16 @@ def z_blocks(path: Path, X: Floats) -> Iterator[Floats]:
         yield path.coef[k : k + step] @ X.T + path.intercept[k : k + step, None]
 
 
-def path_losses(path: Path, X: Floats, y: Floats) -> Floats:
+def path_losses(path: Path, X: Floats, y: Floats, weights: Floats | None = None) -> Floats:
     """The mean log-loss of each fit."""
+    losses = row_losses if len(path.classes) == 2 else softmax_losses
+    weights = np.ones(len(y)) if weights is None else weights
     sums = np.zeros(len(path.lambdas))
-    step = max(64, 2**16 // len(sums))
+    step = max(64, 2**16 // path.intercept.size)
     for start in range(0, len(y), step):  # in pieces that stay in the processor's cache
-        sums += row_losses(path.z(X[start : start + step]), y[start : start + step]).sum(axis=1)
-    return sums / len(y)
+        rows = slice(start, start + step)
+        sums += losses(path.z(X[rows]), y[rows]) @ weights[rows]
+    return sums / float(weights.sum())
 
 
 @dataclass(frozen=True)

@@ -1,54 +1,63 @@
-"""Cross-validation: choosing λ, and estimating honestly how the chosen model will do."""
+"""Cross-validation: the held-out loss of each λ, and the λ to choose."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
-from itertools import chain
+from functools import cached_property, partial
 from typing import Any
 
 import numpy as np
 import pandas as pd
-from numpy.typing import ArrayLike
-from scipy.special import logit
+from numpy.typing import ArrayLike, NDArray
 
 from logreg_core import progress
-from logreg_core.arrays import Floats, Ints
+from logreg_core.arrays import Flags, Floats
 from logreg_core.assessing.folds import Folds, Split, make_folds
-from logreg_core.assessing.scores import Ranked, mean_auc, path_losses, z_blocks
+from logreg_core.assessing.scores import path_losses
 from logreg_core.data.dataset import Dataset, find_copies
 from logreg_core.data.design import fit_design
-from logreg_core.data.inputs import Matrix, as_labels, as_lambdas, as_matrix, as_mix
+from logreg_core.data.inputs import (
+    Matrix,
+    as_amounts,
+    as_labelled,
+    as_lambdas,
+    as_matrix,
+    as_matrix_like,
+    as_mix,
+)
 from logreg_core.data.moments import time_ranks
 from logreg_core.errors import InputError
 from logreg_core.fitting.model import Model, Recipe, fit_model
-from logreg_core.fitting.objective import log_loss, row_losses
-from logreg_core.fitting.stops import useful_range
+from logreg_core.fitting.path import Path
+from logreg_core.fitting.posing import default_lambdas, pose
 from logreg_core.reading.layout import unique_names
 
+RULES = "best", "1se"
 
-@dataclass(frozen=True, eq=False)
+
+@dataclass(frozen=True, eq=False, repr=False)
 class CrossValidation:
     lambdas: Floats  # (k,)
     losses: Floats  # (folds, k) held-out log-loss
+    shares: Floats  # (folds,) how much each fold counts: by the mean weight of its rows
+    separated: Flags  # (k,) in some fold, whose loss is then an accident of the solver
     folds: Folds
-    models: list[Model]  # one for each fold
+    notes: list[str]
+    refit: Callable[[], Model] | None = None  # on all rows
 
     @property
     def mean(self) -> Floats:
-        mean: Floats = self.losses.mean(axis=0)
-        return mean
+        return self.shares @ self.losses
 
     @property
     def se(self) -> Floats:
-        se: Floats = self.losses.std(axis=0, ddof=1) / np.sqrt(len(self.losses))
+        se: Floats = np.sqrt(self.shares @ (self.losses - self.mean) ** 2 / (len(self.losses) - 1))
         return se
 
     @property
     def _eligible(self) -> Floats:
-        """`mean`, but infinite where a fold is separated: that loss is the solver's accident."""
-        separated = np.any([model.path.status == "separated" for model in self.models], axis=0)
-        if separated.all():
+        if self.separated.all():
             raise InputError(self.notes[-1])
-        return np.where(separated, np.inf, self.mean)
+        return np.where(self.separated, np.inf, self.mean)
 
     @property
     def lambda_min(self) -> float:
@@ -62,15 +71,44 @@ class CrossValidation:
         best = np.argmax(self.lambdas == self.lambda_min)
         return float(self.lambdas[self._eligible <= self.mean[best] + self.se[best]].max())
 
+    def chosen(self, rule: str) -> float:
+        if rule not in RULES:
+            raise InputError(f'lam must be "best" or "1se", not {rule!r}.')
+        return self.lambda_min if rule == "best" else self.lambda_1se
+
+    @cached_property
+    def _model(self) -> Model:
+        if self.refit is None:
+            raise InputError("Only the result of `cross_validate` keeps the rows to refit on.")
+        return self.refit()
+
     @property
-    def notes(self) -> list[str]:
-        troubles = (
-            f"In a fold: {message}"
-            for model in self.models
-            for status, message in zip(model.path.status, model.path.messages, strict=True)
-            if status != "ok"
+    def path(self) -> Path:
+        """The same λs on all rows, fitted when first asked for."""
+        return self._model.path
+
+    def predict_proba(self, X: Matrix, lam: str = "1se") -> Floats:
+        """Of shape (n, K), at the λ that the rule "1se" or "best" chooses. Gaps are filled."""
+        path, k = self.path, [int(np.argmax(self.lambdas == self.chosen(lam)))]
+        matrix = as_matrix_like(X, path.names)
+        filled = np.where(np.isnan(matrix), self._model.design.typical, matrix)
+        one = replace(path, coef=path.coef[k], intercept=path.intercept[k])
+        found: Floats = one.predict_proba(filled)[0]
+        return found
+
+    def to_frame(self) -> pd.DataFrame:
+        return pd.DataFrame(
+            {"mean": self.mean, "se": self.se}, pd.Index(self.lambdas, name="lambda")
         )
-        return [*self.folds.notes, *list(troubles)[:1]]
+
+    def __repr__(self) -> str:
+        start = f"<CrossValidation: {len(self.losses)} folds, {len(self.lambdas)} λ"
+        if self.separated.all():
+            return f"{start}, all separated>"
+        return (
+            f"{start}, lambda_min={self.lambda_min:.3g} (log-loss {self._eligible.min():.4f}), "
+            f"lambda_1se={self.lambda_1se:.3g}>"
+        )
 
 
 def cross_validate(
@@ -84,26 +122,46 @@ def cross_validate(
     *,
     groups: ArrayLike | None = None,
     order: ArrayLike | None = None,
+    sample_weight: ArrayLike | None = None,
+    penalty_factor: ArrayLike | None = None,
 ) -> CrossValidation:
     """Held-out log-loss for each λ. Gaps (NaN) are filled and columns scaled inside each fold."""
     matrix, names = as_matrix(X)
-    labels, recipe = as_labels(y, len(matrix)), Recipe(as_mix(mix), 1, standardize)
-    if np.isinf(matrix).any():
+    classes, labels, weights, rows = as_labelled(y, sample_weight, len(matrix))
+    factors = as_amounts(penalty_factor, len(names), "penalty_factor", "columns")
+    recipe = Recipe(as_mix(mix), 1, standardize, None if factors is None else tuple(factors))
+    if np.isinf(matrix[rows]).any():
         raise InputError("X has infinite values.")
-    features = pd.DataFrame(matrix, columns=unique_names(list(names)))
-    ordering = _column(order, "order", len(labels))
-    grouping = _column(groups, "groups", len(labels))
+    features = pd.DataFrame(matrix[rows], columns=unique_names(list(names)))
+    ordering = _column(order, "order", len(matrix))
+    grouping = _column(groups, "groups", len(matrix))
     dataset = Dataset(
         features,
         labels,
-        groups=None if grouping is None else pd.factorize(grouping.to_numpy(), sort=True)[0],
-        order=None if ordering is None else time_ranks(ordering, "order"),
+        groups=None if grouping is None else pd.factorize(grouping.to_numpy()[rows], sort=True)[0],
+        order=None if ordering is None else time_ranks(ordering, "order")[rows],
         copies=find_copies(pd.concat([features, pd.Series(labels)], axis=1)),
+        weights=weights,
     )
     if lambdas is None:
         filled = fit_design(dataset).transform(features)
-        lambdas = np.geomspace(*useful_range(filled, labels, recipe.mix, standardize), 100)
-    return validate(dataset, recipe, as_lambdas(lambdas).tolist(), folds, seed)
+        lambdas = default_lambdas(
+            pose(filled, labels, recipe.mix, standardize, weights, factors, names)
+        )
+    grid = as_lambdas(lambdas).tolist()
+    refit = partial(_refit, dataset, recipe, grid, classes, names)
+    return replace(validate(dataset, recipe, grid, folds, seed), refit=refit)
+
+
+def _refit(
+    dataset: Dataset,
+    recipe: Recipe,
+    lambdas: list[float],
+    classes: NDArray[Any],
+    names: tuple[str, ...],
+) -> Model:
+    model = fit_model(dataset, recipe, lambdas)
+    return replace(model, path=replace(model.path, classes=classes, names=names))
 
 
 def _column(values: ArrayLike | None, name: str, rows: int) -> "pd.Series[Any] | None":
@@ -115,122 +173,29 @@ def _column(values: ArrayLike | None, name: str, rows: int) -> "pd.Series[Any] |
 
 
 def validate(
-    dataset: Dataset, recipe: Recipe, lambdas: Sequence[float], folds: int, seed: int
+    dataset: Dataset,
+    recipe: Recipe,
+    lambdas: Sequence[float],
+    folds: int,
+    seed: int,
+    models: list[Model] | None = None,
 ) -> CrossValidation:
-    def fit_fold(split: Split) -> tuple[Model, Floats]:
-        model, held_out = fit_model(dataset.take(split[0]), recipe, lambdas), dataset.take(split[1])
-        return model, path_losses(model.path, model.design.transform(held_out.features), held_out.y)
+    """Each fold's model is added to `models`, if given. Together they can be very large."""
+    made, separated = make_folds(dataset, folds, seed), np.zeros(len(lambdas), bool)
+    troubles: list[str] = []
 
-    made = make_folds(dataset, folds, seed)
-    models, losses = zip(*progress.each(fit_fold, made.splits), strict=True)
-    return CrossValidation(np.array(lambdas), np.array(losses), made, list(models))
-
-
-@dataclass(frozen=True)
-class HeldOut:
-    """Scores for each λ, from each row's prediction by the fold that did not see it."""
-
-    rows: Ints  # (2,) of each class
-    counts: Ints  # (k, 2, thresholds), see `Ranked.above`
-    curves: Ints  # (k, 2, points)
-    calibration: Floats  # (k, 3, bins)
-    auc: Floats  # (k,)
-
-
-def score_held_out(dataset: Dataset, cv: CrossValidation) -> HeldOut:
-    parts = [dataset.take(held_out) for _, held_out in cv.folds.splits]
-    streams = [
-        chain.from_iterable(z_blocks(model.path, model.design.transform(part.features)))
-        for model, part in zip(cv.models, parts, strict=True)
-    ]
-    y = np.concatenate([part.y for part in parts])
-
-    def score(_: float) -> tuple[Ints, Ints, Floats, float]:
-        z = [next(stream) for stream in streams]
-        pooled = Ranked.of(np.concatenate(z), y)
-        auc = mean_auc([Ranked.of(own, part.y) for own, part in zip(z, parts, strict=True)])
-        return pooled.at_thresholds(), pooled.curve(), pooled.calibration(), auc
-
-    columns = zip(*progress.each(score, cv.lambdas.tolist()), strict=True)
-    return HeldOut(np.bincount(y.astype(int), minlength=2), *map(np.array, columns))
-
-
-@dataclass(frozen=True)
-class Expected:
-    """How the whole procedure, choice of λ included, did on rows that it never saw."""
-
-    log_loss: float
-    se: float
-    auc: float
-    rows: Ints  # (2,) of each class
-    counts: Ints  # (2, thresholds)
-
-
-def nested_validate(
-    dataset: Dataset, recipe: Recipe, grids: Mapping[float, Sequence[float]], folds: int, seed: int
-) -> dict[str, Expected]:
-    """Repeat the choice inside each fold. `grids` maps each mix that is tried to its λs.
-
-    The least loss on the validation curve flatters the model, since the same rows chose λ.
-    Returns the outcome of each rule, "lambda_min" and "lambda_1se".
-    """
-    rules = "lambda_min", "lambda_1se"
-
-    def choose_and_predict(split: Split) -> Floats:
-        training = _divisible(dataset.take(split[0]), folds)
-        mix, cv = best_mix(search_mix(training, recipe, grids, folds, seed))
-        with progress.watch(None):
-            model = fit_model(training, replace(recipe, mix=mix), [cv.lambda_min, cv.lambda_1se])
-        return model.z(dataset.features.take(split[1]))
-
-    splits = make_folds(dataset, folds, seed).splits
-    predictions = progress.each(choose_and_predict, splits)
-    labels = [dataset.y[held_out] for _, held_out in splits]
-    outcomes = {}
-    for k, rule in enumerate(rules):
-        losses = [log_loss(z[k], y) for z, y in zip(predictions, labels, strict=True)]
-        parts = [Ranked.of(z[k], y) for z, y in zip(predictions, labels, strict=True)]
-        outcomes[rule] = Expected(
-            float(np.mean(losses)),
-            float(np.std(losses, ddof=1) / np.sqrt(len(losses))),
-            mean_auc(parts),
-            np.bincount(np.concatenate(labels).astype(int), minlength=2),
-            np.sum([part.at_thresholds() for part in parts], axis=0),
+    def fit_fold(split: Split) -> tuple[Floats, float]:
+        model, part = fit_model(dataset.take(split[0]), recipe, lambdas), dataset.take(split[1])
+        path = model.path
+        separated[path.status == "separated"] = True
+        troubles.extend(
+            f"In a fold: {path.messages[k]}" for k in np.flatnonzero(path.status != "ok")
         )
-    return outcomes
+        if models is not None:
+            models.append(model)
+        losses = path_losses(path, model.design.transform(part.features), part.y, part.weights)
+        return losses, 1.0 if part.weights is None else float(part.weights.mean())
 
-
-def _divisible(training: Dataset, folds: int) -> Dataset:
-    """The first forward folds may span too few moments to be divided by time again. Their rows
-    are then shuffled to choose λ. All are still earlier than the rows that score the choice."""
-    try:
-        if training.order is not None:
-            make_folds(training, folds, 0)
-    except InputError:
-        return replace(training, order=None)
-    return training
-
-
-def beats_base_rate(dataset: Dataset, cv: CrossValidation) -> bool:
-    """Whether the first fit predicts held-out rows better than the training rows' base
-    rate does, by over two standard errors."""
-    gains = []
-    for model, (training, held_out) in zip(cv.models, cv.folds.splits, strict=True):
-        part = dataset.take(held_out)
-        base = np.full(len(part.y), logit(dataset.y[training].mean()))
-        gains.append(row_losses(base, part.y) - row_losses(model.z(part.features)[0], part.y))
-    gain = np.concatenate(gains)
-    return bool(gain.mean() > 2 * gain.std(ddof=1) / np.sqrt(len(gain)) + 1e-9)
-
-
-def search_mix(
-    dataset: Dataset, recipe: Recipe, grids: Mapping[float, Sequence[float]], folds: int, seed: int
-) -> dict[float, CrossValidation]:
-    def run(mix: float) -> CrossValidation:
-        return validate(dataset, replace(recipe, mix=mix), grids[mix], folds, seed)
-
-    return dict(zip(grids, progress.each(run, list(grids)), strict=True))
-
-
-def best_mix(results: dict[float, CrossValidation]) -> tuple[float, CrossValidation]:
-    return min(results.items(), key=lambda item: item[1].mean.min())
+    losses, sizes = map(np.array, zip(*progress.each(fit_fold, made.splits), strict=True))
+    notes = made.notes + troubles[:1]
+    return CrossValidation(np.array(lambdas), losses, sizes / sizes.sum(), separated, made, notes)

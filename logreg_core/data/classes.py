@@ -8,7 +8,7 @@ YES = {
     *("ja", "oui", "sí", "si", "sì", "sim", "tak", "да", "wahr", "vrai", "はい", "是"),
 }
 NO = {
-    *("0", "no", "n", "false", "down", "absent", "negative", "neg", "-", "none"),
+    *("0", "no", "n", "false", "down", "absent", "negative", "neg", "-"),
     *("nein", "nee", "nej", "non", "não", "nie", "нет", "falsch", "faux", "いいえ", "否"),
 }
 EVENTS = {
@@ -28,27 +28,51 @@ UNKNOWN = re.compile(
 SENTINELS = {"9", "99", "999", "9999", "-9", "-99", "-999", "-9999"}
 
 
-def unknown_labels(labels: list[str]) -> tuple[str, ...]:
+def _word(label: str) -> str:
+    """Without its code, as in "1 - Yes"."""
+    return re.sub(r"^\d+\W+(?=[^\W\d])", "", label.lower())
+
+
+def answers(counts: Mapping[str, int]) -> tuple[list[str], list[str]]:
+    """The labels that say yes, and those that say no. Both are empty unless there are both."""
+    yes, no = ([label for label in counts if _word(label) in words] for words in (YES, NO))
+    only_codes = all(label.isdecimal() for label in counts)
+    return (yes, no) if yes and no and not (only_codes and len(counts) > 2) else ([], [])
+
+
+def unknown_labels(counts: Mapping[str, int]) -> tuple[str, ...]:
     """Labels that stand for no answer. Counting them as class 0 would be wrong."""
-    if set(labels) - SENTINELS in ({"0", "1"}, {"1", "2"}):
-        return tuple(label for label in labels if label in SENTINELS)
-    unknown = [label for label in labels if UNKNOWN.fullmatch(label.lower())]
-    rest = {label.lower() for label in labels if label not in unknown} - {"none"}
-    if len(rest) == 2 and rest & YES and rest & NO:  # beside Mild and Severe, None is a class
-        unknown += [label for label in labels if label.lower() == "none"]
-    return tuple(unknown) if len(labels) - len(unknown) >= 2 else ()
+    if set(counts) - SENTINELS in ({"0", "1"}, {"1", "2"}):
+        return tuple(label for label in counts if label in SENTINELS)
+    unknown = [label for label in counts if UNKNOWN.fullmatch(_word(label))]
+    rest = {label: count for label, count in counts.items() if label not in unknown}
+    yes, no = answers(rest)
+    main = [*yes, *no] or sorted(rest, key=rest.__getitem__)[-2:]
+    others = [label for label in rest if label not in main]
+    # Beside yes and no, a few others are "not sure". Beside two other labels, they are slips.
+    few = sum(rest.values()) / 4 if yes else min(2, sum(rest.values()) / 20)
+    if sum(rest[label] for label in others) <= few:
+        unknown += others
+    return tuple(unknown) if len(counts) - len(unknown) >= 2 else ()
 
 
-def event_label(counts: Mapping[str, int]) -> str:
-    """Of two labels, the one that names the event. If their words do not tell, the rarer."""
+def count_classes(counts: Mapping[str, int]) -> int:
+    """A question that is answered by yes or no has two, whatever else was allowed."""
+    return 2 if answers(counts)[0] else len(counts) - len(unknown_labels(counts))
+
+
+def positive_labels(counts: Mapping[str, int]) -> tuple[str, ...]:
+    """Those that name the event. If their words do not tell: the rarer of two, or the commonest."""
+    if yes := answers(counts)[0]:
+        return tuple(yes)
+    if len(counts) > 2:
+        return (max(counts, key=counts.__getitem__),)
 
     def eventful(label: str, other: str) -> tuple[int, float]:
-        word, opposite = label.lower(), other.lower()
-        denies = NEGATED.match(word) or word in (
-            f"{no}{opposite}" for no in ("un", "non", "not", "no")
-        )
-        says = (word in YES | EVENTS) - bool(denies or word in NO | UNEVENTFUL)
+        word, opposite = _word(label), _word(other)
+        denies = NEGATED.match(word) or word in (no + opposite for no in ("un", "non", "not", "no"))
+        says = (word in YES | EVENTS) - bool(denies or word in NO | UNEVENTFUL | {"none"})
         return says, int(label) if (label + other).isdecimal() else -counts[label]
 
     first, second = counts
-    return first if eventful(first, second) > eventful(second, first) else second
+    return (first if eventful(first, second) > eventful(second, first) else second,)

@@ -28,13 +28,14 @@ from logreg_core.reading.table import Table
 @dataclass(frozen=True, eq=False)
 class Dataset:
     features: pd.DataFrame  # floats and categoricals, gaps included
-    y: Floats
+    y: Floats  # each row's class, from 0
     target: str = "y"
     classes: tuple[str, str] = ("0", "1")
     references: Mapping[str, str] = field(default_factory=dict)
     groups: Ints | None = None
     order: Ints | None = None  # ranks, equal for rows from the same moment
     copies: Ints | None = None  # equal for identical rows; None if there are none
+    weights: Floats | None = None
 
     def take(self, rows: Ints) -> "Dataset":
         groups, order, copies = (
@@ -43,7 +44,13 @@ class Dataset:
         )
         features = self.features.take(rows)
         return replace(
-            self, features=features, y=self.y[rows], groups=groups, order=order, copies=copies
+            self,
+            features=features,
+            y=self.y[rows],
+            groups=groups,
+            order=order,
+            copies=copies,
+            weights=None if self.weights is None else self.weights[rows],
         )
 
     @property

@@ -15,7 +15,7 @@ import pandas as pd
 
 from logreg_core.arrays import Floats
 from logreg_core.data.dataset import Dataset
-from logreg_core.data.roles import as_categories, is_numeric
+from logreg_core.data.roles import as_categories, is_numeric, level_counts
 from logreg_core.data.scaling import standardise
 from logreg_core.errors import InputError, check_size, listed
 
@@ -181,10 +181,6 @@ def _medians(columns: Floats) -> list[float]:
     known, each = (~np.isnan(ordered)).sum(axis=1), np.arange(len(columns))
     middle = ordered[each, (known - 1) // 2] / 2 + ordered[each, known // 2] / 2
     return [float(value) for value in np.nan_to_num(middle)]
-
-
-def level_counts(column: "pd.Series[Any]") -> dict[str, int]:
-    return {str(level): count for level, count in column.value_counts(sort=False).items() if count}
 
 
 def reference_level(counts: dict[str, int], chosen: str | None) -> str:

@@ -1,26 +1,27 @@
 """Checks the arrays that callers hand to the library."""
 
 from collections.abc import Sequence
+from functools import lru_cache
+from typing import Any, NamedTuple
 
 import numpy as np
 import pandas as pd
-from numpy.typing import ArrayLike
+from numpy.typing import ArrayLike, NDArray
 
-from logreg_core.arrays import Floats
-from logreg_core.errors import InputError, check_size, listed
+from logreg_core.arrays import Floats, Ints
+from logreg_core.errors import MAX_CLASSES, InputError, check_size, listed
 
 Matrix = ArrayLike | pd.DataFrame
+GAPS_IN_Y = "y has gaps (NaN) or infinite values. Leave those rows out."
 
 
 def _numbers(values: Matrix, name: str) -> Floats:
     try:
         if isinstance(values, pd.DataFrame | pd.Series):
             return values.to_numpy(dtype=float, na_value=np.nan)
-        if np.iscomplexobj(values):
+        if (array := np.asanyarray(values)).dtype.kind == "c":
             raise TypeError("it holds complex numbers")
-        if isinstance(values, np.ma.MaskedArray):
-            return np.asarray(np.ma.filled(values.astype(float), np.nan))
-        return np.asarray(values, dtype=float)
+        return np.asarray(np.ma.filled(array.astype(float, copy=False), np.nan))
     except (TypeError, ValueError) as error:
         raise InputError(f"{name} must hold only numbers: {error}.") from error
 
@@ -41,6 +42,7 @@ def as_matrix(X: Matrix, names: Sequence[str] | None = None) -> tuple[Floats, tu
     return matrix, tuple(names or unnamed(matrix.shape[1]))
 
 
+@lru_cache(4)
 def unnamed(count: int) -> tuple[str, ...]:
     return tuple(f"column {j}" for j in range(count))
 
@@ -61,23 +63,74 @@ def as_matrix_like(X: Matrix, names: tuple[str, ...]) -> Floats:
     return matrix
 
 
-def as_labels(y: ArrayLike, rows: int) -> Floats:
-    labels = _numbers(y, "y")
-    if labels.shape not in ((rows,), (rows, 1)):
-        raise InputError(f"y needs one label for each of {rows} rows, not shape {labels.shape}.")
-    labels = labels.ravel()
-    if np.isnan(labels).any():
-        raise InputError("y has gaps. Leave those rows out.")
-    if len(others := labels[(labels != 0) & (labels != 1)]):
-        raise InputError(f"y must hold only 0 and 1, but it holds {others[0]:g}.")
-    if labels.min() == labels.max():
-        raise InputError(f"y holds only one class ({labels[0]:g}). A fit needs both 0 and 1.")
-    return labels
+class Labelled(NamedTuple):
+    """The rows that count, which are those with a weight above 0."""
+
+    classes: NDArray[Any]  # sorted
+    labels: Floats  # each row's place in `classes`
+    weights: Floats | None
+    rows: Ints | slice
+
+
+def as_labelled(y: ArrayLike, sample_weight: ArrayLike | None, count: int) -> Labelled:
+    if np.ma.is_masked(y):
+        raise InputError(GAPS_IN_Y)
+    try:
+        values = np.asarray(y)
+    except ValueError as error:
+        raise InputError(f"y needs one label for each row: {error}") from error
+    if values.shape not in ((count,), (count, 1)):
+        raise InputError(f"y needs one label for each of {count} rows, not shape {values.shape}.")
+    spelt = values.dtype.kind == "U" and values is not y  # NumPy makes a NaN among text "nan"
+    if spelt and pd.isna(np.asarray(y, dtype=object)).any():
+        raise InputError(GAPS_IN_Y)
+    weights = as_amounts(sample_weight, count, "sample_weight", "rows")
+    rows: Ints | slice = slice(None)
+    if weights is not None and not weights.all():
+        if not len(rows := np.flatnonzero(weights)):
+            raise InputError("sample_weight is zero for every row, so no class is left to fit.")
+        weights = weights[rows]
+    classes, labels = _classes(values.ravel()[rows])
+    if len(classes) == 1:
+        raise InputError(f"y holds only one class ({classes[0]}). A fit needs at least two.")
+    if len(classes) > MAX_CLASSES:
+        raise InputError(
+            f"y holds {len(classes):,} different labels. The limit is {MAX_CLASSES} classes. "
+            "If it is a measurement, cut it into classes first."
+        )
+    return Labelled(classes, labels, weights, rows)
+
+
+def _classes(values: NDArray[Any]) -> tuple[NDArray[Any], Floats]:
+    if pd.isna(values).any() or (values.dtype.kind == "f" and np.isinf(values).any()):
+        raise InputError(GAPS_IN_Y)
+    try:
+        classes = np.sort(pd.unique(values)) if values.dtype == object else np.unique(values)
+        return classes, classes.searchsorted(values).astype(float)
+    except TypeError as error:
+        raise InputError(f"The labels in y cannot be sorted: {error}.") from error
+
+
+def as_amounts(values: ArrayLike | None, count: int, name: str, of: str) -> Floats | None:
+    """One finite number, 0 or more, for each of `count` rows or columns."""
+    if values is None:
+        return None
+    amounts = _numbers(values, name)
+    if amounts.shape != (count,):
+        raise InputError(
+            f"{name} needs one number for each of {count} {of}, not shape {amounts.shape}."
+        )
+    if not (sound := (amounts >= 0) & (amounts < np.inf)).all():
+        place = int(sound.argmin())
+        raise InputError(
+            f"{name} must be finite and 0 or more, not {amounts[place]:g} at place {place}."
+        )
+    return amounts
 
 
 def as_lambdas(lambdas: ArrayLike) -> Floats:
     values = np.array(_numbers(lambdas, "lambdas"), ndmin=1)
-    if values.ndim != 1 or not len(values) or not np.all(np.isfinite(values) & (values >= 0)):
+    if values.ndim != 1 or not len(values) or not 0 <= values.min() <= values.max() < np.inf:
         raise InputError("lambdas must be a list of one or more finite numbers, none below 0.")
     return values
 

@@ -1,7 +1,6 @@
 """Puts the rows in order of time, from numbers, dates or labels such as "wave 2"."""
 
 import re
-import warnings
 from collections.abc import Iterator
 from typing import Any
 
@@ -38,7 +37,7 @@ def time_ranks(column: "pd.Series[Any]", what: str) -> Ints:
     ] or readings
     if any(not np.array_equal(readings[0], other) for other in readings):
         raise InputError(
-            f"{what} has dates that could have the day or the month first. "
+            f"{what} has dates that could have the day or the month first, or the year. "
             "Write them as 2024-01-31."
         )
     return readings[0]
@@ -51,14 +50,20 @@ def _readings(words: "pd.Series[str]") -> Iterator["pd.Series[Any]"]:
         months = pd.to_datetime(words, format="%m.%Y", errors="coerce")
         yield numbers if months.hasnans else months
     elif not parts[0].hasnans:
-        first, mark, second, last, time = (part for _, part in parts.items())
+        first, _, second, last, time = (part for _, part in parts.items())
         orders = [(last, first, second), (last, second, first)]
-        if (mark == "-").all() and (last.str.len() == 2).all() and first.nunique() < last.nunique():
+        if (last.str.len() == 2).all() and first.nunique() < last.nunique() and first.max() > "01":
             orders.append((first, second, last))
         for year, month, day in orders:
             if month.astype(int).max() <= 12:
                 iso = _with_century(year) + "-" + month.str.zfill(2) + "-" + day.str.zfill(2)
                 yield _dates(iso + time)
+    elif not (two := words.str.extract(r"^(\d\d?)[-/](\d\d?)$"))[0].hasnans:
+        left, right = two[0], two[1]
+        for month, other in ((left, right), (right, left)):  # with a year, or with a day
+            if month.astype(int).max() <= 12:
+                yield _dates(_with_century(other) + "-" + month + "-01")
+                yield _dates("2000-" + month + "-" + other)
     elif not (named := words.str.extract(r"^([A-Za-z]{3})-(\d\d)$"))[0].hasnans:  # Excel's Jan-24
         yield _dates(named[0] + " " + _with_century(named[1]))
     elif not (counted := _counted(words)).hasnans:
@@ -70,13 +75,13 @@ def _readings(words: "pd.Series[str]") -> Iterator["pd.Series[Any]"]:
 
 
 def _dates(words: "pd.Series[str]", dayfirst: bool = False) -> "pd.Series[Any]":
-    """The quick ways first: the last one parses each cell by itself."""
-    for pattern in ("ISO8601", None, "mixed"):
-        with warnings.catch_warnings(action="ignore"):
-            dates = pd.to_datetime(words, "coerce", dayfirst, utc=True, format=pattern)
-        if not dates.hasnans:
-            break
-    return dates
+    """The quick way first: the other parses each cell by itself."""
+    dates = pd.to_datetime(words, "coerce", utc=True, format="ISO8601")
+    return (
+        pd.to_datetime(words, "coerce", dayfirst, utc=True, format="mixed")
+        if dates.hasnans
+        else dates
+    )
 
 
 def _with_century(years: "pd.Series[str]") -> "pd.Series[str]":

@@ -8,8 +8,8 @@ import numpy as np
 import pandas as pd
 
 from logreg_core.arrays import Flags
-from logreg_core.data.classes import event_label, unknown_labels
-from logreg_core.errors import InputError
+from logreg_core.data.classes import SENTINELS, count_classes, positive_labels, unknown_labels
+from logreg_core.errors import MAX_CLASSES, InputError
 
 TARGET, NUMBER, CATEGORY, GROUP, ORDER, IGNORED = "tncgoi"
 ROLE_NAMES = {
@@ -20,7 +20,6 @@ ROLE_NAMES = {
     ORDER: "order",
     IGNORED: "ignored",
 }
-MAX_CLASSES = 20
 
 TARGET_NAME = re.compile(r"(?i)target|label|class|y|outcome|response|survived|churn|diagnosis")
 ID_NAME = re.compile(r"(?i:(^|[\W_])(id|index|row\.?names?|no|nr|key)$)|[a-z]I[dD]$")
@@ -53,6 +52,12 @@ def as_categories(column: "pd.Series[Any]") -> "pd.Categorical":
     if is_numeric(column):
         values = pd.Index([repr(float(value) + 0.0).removesuffix(".0") for value in values])
     return pd.Categorical.from_codes(codes, values.astype("str"))
+
+
+def level_counts(column: "pd.Series[Any]") -> dict[str, int]:
+    """Of the labels that some row has, in sorted order."""
+    labels = column if column.dtype == "category" else pd.Series(as_categories(column))
+    return {str(level): count for level, count in labels.value_counts(sort=False).items() if count}
 
 
 def has_target(frame: pd.DataFrame, roles: Roles) -> Flags:
@@ -88,7 +93,15 @@ def reason_to_ignore(column: "pd.Series[Any]", among_names: bool) -> str:
             counting = len(numbers) >= 20 and steps.min() > 0 and np.mean(steps == 1) > 0.9
             if named or (counting and numbers.min() <= 1):
                 return "an identifier"
-            if unnamed and values.is_unique and not (numbers % 1).any():
+            # R calls them X when it reads them back. Joining or resampling tables repeats some.
+            from_r = (
+                str(column.name) in ("X", "X.1")
+                and values.is_unique
+                and 20 <= len(numbers) > numbers.max() / 5
+            )
+            if (from_r or (unnamed and 3 * values.nunique() > len(values))) and not (
+                numbers % 1
+            ).any():
                 return "row numbers"
         return ""
     distinct = values.nunique()
@@ -139,15 +152,13 @@ def with_target(frame: pd.DataFrame, roles: Roles, place: int) -> Roles:
     if (distinct := column.nunique()) < 2:
         held = "only one class" if distinct else "no values"
         raise InputError(f"The target “{column.name}” has {held}. A fit needs two classes.")
-    if distinct <= MAX_CLASSES or not is_numeric(column):
-        found = pd.Series(as_categories(column)).value_counts(sort=False)
-        roles = replace(roles, left_out=unknown_labels(found.index.tolist()))
-        counts = {str(x): count for x, count in found.items() if x not in roles.left_out}
-        if len(counts) == 2:
-            label = list(counts)[-1] if is_numeric(column) else event_label(counts)
-            return replace(roles, positive=(label,))
-        if not is_numeric(column):
-            return replace(roles, positive=(max(counts, key=counts.__getitem__),))
+    counts = level_counts(column) if distinct <= MAX_CLASSES or not is_numeric(column) else {}
+    left_out = unknown_labels(counts) if counts else ()
+    counts = {label: count for label, count in counts.items() if label not in left_out}
+    if not is_numeric(column):
+        return replace(roles, positive=positive_labels(counts), left_out=left_out)
+    if len(counts) == 2 and (distinct == 2 or set(left_out) <= SENTINELS):
+        return replace(roles, positive=(list(counts)[-1],), left_out=left_out)
     above = column[column > column.min()]
     return replace(roles, cut=float(above[above >= column.median()].min()))
 
@@ -195,9 +206,13 @@ def likely_targets(frame: pd.DataFrame, kinds: str) -> list[int]:
     sample = frame.iloc[:: max(1, len(frame) // 2000)]
     levels = [column.nunique() for _, column in sample.items()]
     for j, count in enumerate(levels):
-        if count <= 4:  # a rare class may be missing from the sample
-            labels = as_categories(frame.iloc[:, j]).categories.tolist()
-            levels[j] = len(labels) - len(unknown_labels(labels))
+        if count <= 6:  # a rare class may be missing from the sample
+            counts = level_counts(column := frame.iloc[:, j])
+            levels[j] = (
+                len(counts.keys() - SENTINELS)
+                if is_numeric(column) and count > 2
+                else count_classes(counts)
+            )
     filled = sample.notna().mean().tolist()
     names, backwards = frame.columns.tolist(), range(len(levels) - 1, -1, -1)
     able = [j for j in backwards if not UNNAMED.fullmatch(names[j])] or [*backwards]
@@ -219,7 +234,7 @@ def likely_targets(frame: pd.DataFrame, kinds: str) -> list[int]:
         [last] * (levels[last] == 2),
         [j for j in named if j in few and kinds[j] == CATEGORY][:1],
         [first] * leading,
-        two,
+        two + [last] * bool(two and last in few and kinds[last] == CATEGORY),
         few,
         [last],
     )

@@ -13,14 +13,26 @@ class Scaling(NamedTuple):
     varies: Flags
 
 
-def standardise(columns: Floats) -> Scaling:
-    """Standardise `columns` (p, n) in place. A constant one becomes all zeros."""
-    mean = columns.mean(axis=1)
+def standardise(columns: Floats, shares: Floats | None = None) -> Scaling:
+    """Standardise `columns` (p, n) in place. A constant one becomes all zeros.
+
+    `shares` (n,) weigh the rows, and add up to 1.
+    """
+    rows = columns.shape[1]
+    weights = np.full(rows, 1 / rows) if shares is None else shares
+    mean = columns @ weights
     columns -= mean[:, None]
-    drift = columns.mean(axis=1)  # what rounding left, which matters when the mean is huge
-    scale = np.sqrt(np.maximum(np.vecdot(columns, columns) / columns.shape[1] - drift**2, 0))
-    varies = scale > 1e-15 * np.abs(mean) + 1e-150  # 0.1 + 0.2 beside 0.3 is not variation
-    if np.any(np.abs(drift) > 1e-13 * scale):
+    drift = columns @ weights  # what rounding left, which matters when the mean is huge
+    squares = (
+        np.vecdot(columns, columns) / rows
+        if shares is None
+        else np.einsum("ji,ji,i->j", columns, columns, shares)
+    )
+    scale = np.sqrt(np.maximum(squares - drift**2, 0))
+    varies = (
+        scale > 1e-15 * np.abs(mean) + 1e-6 * np.abs(drift) + 1e-150
+    )  # 0.1 + 0.2 beside 0.3 is not variation
+    if (np.abs(drift) > 1e-13 * scale).any():
         columns -= drift[:, None]
         mean += drift
     scale[~varies] = 1.0

@@ -10,7 +10,8 @@ from logreg_core.arrays import Floats
 from logreg_core.data.dataset import Dataset
 from logreg_core.data.design import Design, fit_design
 from logreg_core.errors import InputError
-from logreg_core.fitting.path import TOLERANCE, Path, fit_path
+from logreg_core.fitting.path import Path, fit_path
+from logreg_core.fitting.solutions import TOLERANCE
 
 
 @dataclass(frozen=True)
@@ -20,6 +21,7 @@ class Recipe:
     mix: float = 1.0
     degree: int = 1
     standardize: bool = True
+    factors: tuple[float, ...] | None = None  # of the penalty, one for each term
 
 
 @dataclass(frozen=True, eq=False)
@@ -46,6 +48,14 @@ def fit_model(
     design = design or fit_design(dataset, recipe.degree, recipe.standardize)
     X, standardize = design.transform(dataset.features), recipe.standardize
     path = fit_path(
-        X, dataset.y, recipe.mix, lambdas, standardize, tolerance=tolerance, names=design.names
+        X,
+        dataset.y,
+        recipe.mix,
+        lambdas,
+        standardize,
+        dataset.weights,
+        recipe.factors,
+        tolerance=tolerance,
+        names=design.names,
     )
     return Model(design, path)

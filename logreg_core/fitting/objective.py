@@ -8,7 +8,7 @@ X has shape (n, p), y holds 0 and 1, and z = X·w + b. The intercept b is never 
 from dataclasses import dataclass
 
 import numpy as np
-from scipy.special import expit
+from scipy.special import expit, logsumexp, softmax
 
 from logreg_core.arrays import Floats
 
@@ -16,6 +16,11 @@ from logreg_core.arrays import Floats
 def sigmoid(z: Floats) -> Floats:
     """σ(z) = 1 / (1 + e⁻ᶻ), the probability of class 1."""
     return expit(z)
+
+
+def probabilities(z: Floats, classes: int) -> Floats:
+    """Of each class, along the last axis. More than two have a z each, and use the softmax."""
+    return np.stack([sigmoid(-z), sigmoid(z)], axis=-1) if classes == 2 else softmax(z, axis=-1)
 
 
 def margin_loss(margin: Floats) -> Floats:
@@ -27,6 +32,12 @@ def margin_loss(margin: Floats) -> Floats:
 def row_losses(z: Floats, y: Floats) -> Floats:
     """-log of the probability that each row's own class gets."""
     return margin_loss((2 * y - 1) * z)
+
+
+def softmax_losses(z: Floats, y: Floats) -> Floats:
+    """The same for scores (..., n, K), where y holds each row's class from 0."""
+    losses: Floats = logsumexp(z, axis=-1) - z[..., np.arange(len(y)), y.astype(np.int64)]
+    return losses
 
 
 def log_loss(z: Floats, y: Floats) -> float:

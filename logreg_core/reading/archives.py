@@ -6,31 +6,23 @@ calamine takes memory for the whole rectangle of a sheet, however few of its cel
 import re
 import zipfile
 from collections import defaultdict
-from dataclasses import dataclass, field
 from xml.parsers import expat
 
 from logreg_core.errors import MAX_CELLS, MAX_COLUMNS, InputError, check_bytes, check_size
 
 Cell = tuple[int, int]  # row and column, from 0
+Merged = list[tuple[Cell, Cell]]  # each range's two corners
 
 
-@dataclass
-class Marks:
-    """The cells of a sheet that are merged, each as its two corners, and those with errors."""
-
-    merged: list[tuple[Cell, Cell]] = field(default_factory=list)
-    errors: list[Cell] = field(default_factory=list)
-
-
-def inspect(archive: zipfile.ZipFile) -> dict[str, Marks] | None:
-    """Refuses a sheet past the limits. For an .ods file, it returns each sheet's marks."""
+def inspect(archive: zipfile.ZipFile) -> dict[str, Merged] | None:
+    """Refuses a sheet past the limits. For an .ods file, it returns each sheet's merged cells."""
     check_bytes(sum(member.file_size for member in archive.infolist()), "Unpacked, the workbook")
     if "content.xml" in archive.namelist():
         scan, parser = _OpenDocument(), expat.ParserCreate()
         parser.StartElementHandler = scan.enter
         with archive.open("content.xml") as content:
             parser.ParseFile(content)
-        return scan.marks
+        return scan.merged
     for member in archive.namelist():
         if "worksheets/" in member and member.endswith(".xml"):
             _check_excel(archive.read(member))
@@ -55,8 +47,8 @@ class _OpenDocument:
     """Follows the rows and cells of an .ods file, each of which may stand for many equal ones."""
 
     def __init__(self) -> None:
-        self.marks: dict[str, Marks] = defaultdict(Marks)
-        self.sheet = Marks()
+        self.merged: dict[str, Merged] = defaultdict(list)
+        self.sheet: Merged = []
         self.top = self.bottom = self.left = 0  # the current row's span, and its next cell
         self.height = self.width = self.earlier = 0  # all sheets are loaded at once
 
@@ -65,7 +57,7 @@ class _OpenDocument:
             return max(1, int(attributes.get(f"table:number-{name}", 1)))
 
         if tag == "table:table":
-            self.sheet = self.marks[attributes.get("table:name", "")]
+            self.sheet = self.merged[attributes.get("table:name", "")]
             self.earlier += self.height * self.width
             self.bottom = self.height = self.width = 0
         elif tag == "table:table-row":
@@ -78,6 +70,4 @@ class _OpenDocument:
                 if self.earlier + self.height * self.width > 2 * MAX_CELLS:
                     raise InputError("The workbook's sheets are too large together. Keep only one.")
                 if (rows := count("rows-spanned")) > 1:
-                    self.sheet.merged.append((cell, (self.top + rows - 1, cell[1])))
-                if attributes.get("calcext:value-type") == "error":
-                    self.sheet.errors.append(cell)
+                    self.sheet.append((cell, (self.top + rows - 1, cell[1])))

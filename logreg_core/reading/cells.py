@@ -104,11 +104,15 @@ def _lost_spellings(cells: Text, values: Floats) -> list[int]:
     if padded.true_count:
         rows = np.flatnonzero(padded.to_numpy(zero_copy_only=False) & np.isfinite(values))
         return [int(row) for row in rows[:1]]
-    start = values[:HEAD]
-    if (start % 1 == 0).any() or 3 * len(np.unique(start)) > len(start):
+    if (
+        3 * len(np.unique(values[:HEAD])) > len(start := cells[:HEAD])
+        or not matching(start, r"\d+\.\d+|").all()
+    ):
         return []
-    words = cells[:HEAD].to_pylist()
-    for row in np.flatnonzero(matching(cells[:HEAD], r"[1-9]\d*\.[1-9]0")).tolist():
+    words = start.to_pylist()
+    if matching(start, r"1[0-2]\.(19|20)\d\d|").all():  # months
+        return [int(np.isfinite(values).argmax())]
+    for row in np.flatnonzero(matching(start, r"[1-9]\d*\.\d+0")).tolist():
         if min(words.count(words[row]), words.count(words[row][:-1])) > 1:
             return [row, words.index(words[row][:-1])]
     return []

@@ -18,7 +18,7 @@ from logreg_core.errors import InputError
 
 class Encoding(NamedTuple):
     title: str
-    languages: str = ""  # in which spreadsheets save with it
+    languages: str = ""  # whose users save with it
 
 
 ENCODINGS = {
@@ -29,7 +29,7 @@ ENCODINGS = {
     "cp1250": Encoding("Central European (Windows-1250)", "bs cs hr hu pl ro sk sl sq sr-latn"),
     "cp1257": Encoding("Baltic (Windows-1257)", "et lt lv"),
     "cp1251": Encoding("Cyrillic (Windows-1251)", "be bg kk ky mk mn ru sr uk"),
-    "koi8-r": Encoding("Cyrillic (KOI8-R)"),
+    "koi8-r": Encoding("Cyrillic (KOI8-R)", "ru"),
     "cp1253": Encoding("Greek (Windows-1253)", "el"),
     "cp1254": Encoding("Turkish (Windows-1254)", "az tr"),
     "cp1255": Encoding("Hebrew (Windows-1255)", "he"),
@@ -37,7 +37,7 @@ ENCODINGS = {
     "cp874": Encoding("Thai (Windows-874)", "th"),
     "cp1258": Encoding("Vietnamese (Windows-1258)", "vi"),
     "cp932": Encoding("Japanese (Shift JIS)", "ja"),
-    "euc_jis_2004": Encoding("Japanese (EUC-JP)"),
+    "euc_jis_2004": Encoding("Japanese (EUC-JP)", "ja"),
     "cp949": Encoding("Korean (EUC-KR)", "ko"),
     "gb18030": Encoding("Simplified Chinese (GB 18030)", "zh"),
     "big5hkscs": Encoding("Traditional Chinese (Big5)", "zh-hant zh-hk zh-mo zh-tw"),
@@ -50,7 +50,7 @@ ENCODINGS = {
 }
 EVIDENCE = 2**20  # bytes
 UNICODE = [name for name in ENCODINGS if name.startswith(("ascii", "utf"))]
-PAGES = {tag: name for name, encoding in ENCODINGS.items() for tag in encoding.languages.split()}
+TAGS = {tag for encoding in ENCODINGS.values() for tag in encoding.languages.split()}
 FIRST_EDITION_PAGES = (
     *("cp1252", "cp1250", "cp1251", "cp1253", "cp1254", "cp1255", "cp1256"),
     *("cp932", "cp949", "gb18030", "big5hkscs"),
@@ -63,9 +63,14 @@ def pages_for(languages: Sequence[str] | None) -> list[str]:
         names = "LANGUAGE", "LC_ALL", "LC_MESSAGES", "LC_CTYPE", "LANG"
         languages = [tag for name in names for tag in os.environ.get(name, "").split(":")]
         languages.append(locale.getencoding())  # Windows names its page itself
-    tags = [re.split(r"[-_.@]", language.strip().lower()) for language in languages]
-    pages = [PAGES.get("-".join(tag[:2])) or PAGES.get(tag[0], tag[0]) for tag in tags]
-    return [page for page in pages if page in PAGES.values()]
+    parts = [re.split(r"[-_.@]", language.strip().lower()) for language in languages]
+    tags = [both if (both := "-".join(part[:2])) in TAGS else part[0] for part in parts]
+    return [
+        name
+        for tag in tags
+        for name, encoding in ENCODINGS.items()
+        if encoding.languages and tag in (name, *encoding.languages.split())
+    ]
 
 
 def accented_cells(content: bytes) -> bytes:

@@ -10,7 +10,11 @@ TABLE = "Save the table as CSV, with one row a case and one column a feature"
 OTHERS = (
     (rb'\{\s*"[^"\n]*"\s*:.*\}\s*\n\{', "JSON Lines", "pd.read_json(…, lines=True).to_csv(…)"),
     (rb'(\[\s*)?\{\s*"[^"\n]*"\s*:|\[\s*\[', "JSON", "pd.read_json(…).to_csv(…)"),
-    (rb"(#.*\n)*([-+]?[\d.]+( +\d+:[-+.\deE]+)+ *\r?\n){2}", "LIBSVM's sparse format", ""),
+    (
+        rb"(#.*\n)*([-+]?[\d.]+( qid:\d+)?( +\d+:[-+.\deE]+)+ *(#.*)?\r?\n){2}",
+        "LIBSVM's sparse format",
+        "",
+    ),
     (rb"(?i)(%.*\n|\s)*+@relation\s", "Weka's ARFF", ""),
     (rb"(?i)<(!doctype html|html|table)\b", "a web page (HTML)", ""),
     (rb"<\?xml", "XML", ""),

@@ -1,5 +1,6 @@
 """Tells the header from the titles above it and the data below it."""
 
+import re
 from collections.abc import Collection
 from functools import cached_property
 
@@ -111,7 +112,8 @@ class Head:
         if i >= len(self.cells) - 1 or self.number[i].any() or self.recurring(i).any():
             return False
         foreign = self.foreign(i)
-        if foreign.all() or foreign.sum() >= (1 if follows_misfit else 4):
+        no_numbers = self.numeric.any() and not self.filled[i, self.numeric].any()
+        if foreign.all() or foreign.sum() >= (1 if follows_misfit else 2 if no_numbers else 4):
             return True
         return None if foreign.sum() > 1 else False
 
@@ -136,9 +138,29 @@ def find_header(
 
     below = _rows_below_names(head, start, reading, account)
     if below and not known and reading.skip is None:  # groups can stand above the names
-        upper, lower = (len(set(head.cells[i]) - {""}) for i in (start, start + 1))
+        name = r"." if reading.edition == 1 else r"[^\W\d]"  # a date or a time is part of a title
+        upper, lower = (
+            len({cell for cell in head.cells[i] if re.search(name, cell, re.S)})
+            for i in (start, start + 1)
+        )
         return start + (lower > upper), start + 1 + below
     return start, start + 1 + below
+
+
+def names_of(head: Head, header: int, first: int) -> list[str]:
+    """A header of two rows can have a group above some names, and the others above a blank."""
+    if head.edition == 1 or first < 2 or head.filled[header].all():
+        return list(head.cells[header])
+    if header == first - 1:
+        adjoining = head.lines[header] == head.lines[header - 1] + 1 and head.counts[header - 1] > 1
+        return list(
+            np.where(
+                head.filled[header] | (not adjoining), head.cells[header], head.cells[header - 1]
+            )
+        )
+    grouped = ~head.filled[header] & head.filled[header + 1]
+    grouped[:-1] |= grouped[1:] & head.filled[header + 1, :-1]
+    return list(np.where(grouped, head.cells[header + 1], head.cells[header]))
 
 
 def _has_names(head: Head, i: int, reading: Reading, account: Account) -> bool:
@@ -167,7 +189,11 @@ def _rows_below_names(head: Head, names: int, reading: Reading, account: Account
         return min(max(reading.below_header, 0), len(head.cells) - names - 1)
     if reading.edition == 1:
         return int(head.is_second_header(names + 1))
-    below = 0
+    # Names below a group fill the blanks beside it.
+    below = int(
+        head.misfit(names + 1, False) is None
+        and bool(head.foreign(names + 1)[~head.filled[names]].any())
+    )
     while (misfit := head.misfit(i := names + 1 + below, below > 0)) and below < MOST:
         below += 1
     if misfit is None:

@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 from logreg_core.arrays import Ints
 from logreg_core.errors import InputError, counted, listed
 from logreg_core.reading.grid import HEAD, Account, Grid, Text
-from logreg_core.reading.header import Head, find_header
+from logreg_core.reading.header import Head, find_header, names_of
 from logreg_core.reading.options import Reading
 from logreg_core.reading.spellings import is_number
 
@@ -37,9 +37,10 @@ def lay_out(grid: Grid, reading: Reading, account: Account, wanted: Collection[s
     if not len(rows):
         raise InputError("The file has no rows of data.")
     top = rows[: max(10, min(HEAD, 20_000 // len(grid.columns)))]
-    head = np.array([column.take(top).to_pylist() for column in grid.columns], dtype=np.object_).T
+    cells = np.array([column.take(top).to_pylist() for column in grid.columns], dtype=np.object_).T
+    head = Head(cells, top, reading.edition)
     ragged = np.isin(top, list(grid.ragged))
-    header, first = find_header(Head(head, top, reading.edition), ragged, reading, wanted, account)
+    header, first = find_header(head, ragged, reading, wanted, account)
 
     notes = account.notes
     if header is None:
@@ -47,8 +48,10 @@ def lay_out(grid: Grid, reading: Reading, account: Account, wanted: Collection[s
     if skipped := [top[i] + 1 for i in range(first) if i != header]:
         notes.append(f"Skipped above the data: line {listed(skipped)}.")
     rows = rows[first:]
-    names = [""] * len(grid.columns) if header is None else list(head[header])
-    rows = _without_repeated_header(grid, rows, names, notes)
+    names = [""] * len(grid.columns) if header is None else names_of(head, header, first)
+    rows = _without_repeated_header(
+        grid, rows, names if header is None else list(cells[header]), notes
+    )
     rows = _without_footer(grid, _without_subtotals(grid, rows, notes), filled, notes)
     if not len(rows):
         raise InputError("The file has a header but no rows of data.")

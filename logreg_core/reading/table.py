@@ -5,7 +5,6 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
-import numpy as np
 import pandas as pd
 
 from logreg_core.arrays import Ints
@@ -17,6 +16,7 @@ from logreg_core.reading.formats import refuse_other_format
 from logreg_core.reading.grid import Account
 from logreg_core.reading.layout import Layout, lay_out
 from logreg_core.reading.options import Doubt, Reading
+from logreg_core.reading.summaries import last_row_summary
 from logreg_core.reading.workbook import SIGNATURES, read_workbook
 
 
@@ -57,11 +57,10 @@ def read_table(
     if len(layout.columns) < fewest_columns:
         raise InputError("The file has only one column. It needs a target and a feature.")
     frame, decimal = type_columns(layout, reading, account)
-    if _ends_in_sums(frame):
-        frame = frame.iloc[:-1]
-        account.notes.append(
-            f"Skipped line {layout.lines[-1]}, which holds the sums of the columns."
-        )
+    for _ in range(1 if reading.edition == 1 else 2):
+        if summary := last_row_summary(frame, reading.edition):
+            line, frame = layout.lines[len(frame) - 1], frame.iloc[:-1]
+            account.notes.append(f"Skipped line {line}, which holds the {summary} of the columns.")
     notes = account.notes + [
         f"{doubt.question} Taken as: {doubt.alternatives[0].title}." for doubt in account.doubts
     ]
@@ -97,19 +96,6 @@ def read_layout(
     layout = lay_out(grid, reading, account, wanted)
     check_size(len(layout.lines), len(layout.columns))
     return layout
-
-
-def _ends_in_sums(frame: pd.DataFrame) -> bool:
-    """A row of totals with no label: it has gaps, and each of its numbers is a column's sum."""
-    if len(frame) < 6 or not (gaps := frame.tail(1).isna().to_numpy()[0]).any():
-        return False
-    filled = frame.loc[:, ~gaps]
-    if not filled.size or any(kind.kind not in "if" for kind in filled.dtypes):
-        return False
-    values = filled.to_numpy(float)
-    with np.errstate(all="ignore"):
-        largest = np.any(np.abs(values[-1]) > np.abs(np.nan_to_num(values[:-1])).max(axis=0))
-        return bool(largest and np.allclose(np.nansum(values[:-1], axis=0), values[-1], 1e-6, 0))
 
 
 def _bytes(source: str | os.PathLike[str] | bytes) -> bytes:

@@ -11,12 +11,13 @@ from python_calamine import CalamineWorkbook, CellError, PasswordError
 
 from logreg_core.errors import InputError, check_size, listed
 from logreg_core.reading import archives
-from logreg_core.reading.archives import Cell, Marks
+from logreg_core.reading.archives import Cell, Merged
 from logreg_core.reading.formats import refuse_other_archive
-from logreg_core.reading.grid import Account, Grid, Text
+from logreg_core.reading.grid import HEAD, Account, Grid, Text
 from logreg_core.reading.options import Reading
 from logreg_core.reading.sheets import choose_sheet, first_edition_sheet
 
+HEADER_ROWS = 12
 SIGNATURES = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 
 
@@ -37,7 +38,7 @@ def read_workbook(
             raise InputError("The sheet holds no table.")
         check_size(sheet.total_height, sheet.total_width + 1, "The sheet")
         rows: list[list[Any]] = sheet.to_python(skip_empty_area=False, preserve_errors=True)
-        marks = Marks(sheet.merged_cell_ranges) if marked is None else marked[name]
+        merged = sheet.merged_cell_ranges if marked is None else marked[name]
     except InputError:
         raise
     except PasswordError as error:
@@ -49,11 +50,11 @@ def read_workbook(
     account.notes.append(
         f"Read the sheet “{name}”." + f" The workbook also has {others}." * bool(others)
     )
-    if reading.edition > 1 and _fill_merged(rows, marks):
+    if reading.edition > 1 and _fill_merged(rows, merged):
         account.notes.append("A cell that is merged down a column counts for each of its rows.")
     columns, errors = _columns(rows)
-    if errors := sorted(errors + marks.errors):
-        cells = listed([_address(cell) for cell in errors])
+    if errors:
+        cells = listed([_address(cell) for cell in sorted(errors)])
         account.notes.append(f"Cells with an error, such as #DIV/0!, count as missing: {cells}.")
     return Grid(columns, sheets=names)
 
@@ -72,13 +73,22 @@ def _sheet_name(
     return book.sheet_names[reading.sheet]
 
 
-def _fill_merged(rows: list[list[Any]], marks: Marks) -> bool:
-    """Downwards only: a cell that is merged across columns is a title or a remark."""
+def _fill_merged(rows: list[list[Any]], merged: Merged) -> bool:
+    """Downwards only, and only in the data: other merged cells are titles, names or remarks."""
+
+    def has_numbers(part: list[list[Any]]) -> bool:
+        return any(isinstance(cell, int | float) for row in part for cell in row)
+
     filled = False
-    for (top, left), (bottom, _) in marks.merged:
-        if top < len(rows) and left < len(rows[0]):
+    for (top, left), (bottom, _) in merged:
+        in_header = (
+            bottom < HEADER_ROWS
+            and not has_numbers(rows[top : bottom + 1])
+            and has_numbers(rows[:HEAD])
+        )
+        if top < len(rows) and left < len(rows[0]) and not in_header:
             for row in rows[top + 1 : bottom + 1]:
-                if row.count("") < len(row):  # a tall title is still one row
+                if row.count("") < len(row):
                     row[left], filled = rows[top][left], True
     return filled
 

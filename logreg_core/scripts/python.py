@@ -1,6 +1,5 @@
 """Writes a short Python script that reproduces one fit."""
 
-import warnings
 from typing import Any
 
 import numpy as np
@@ -121,8 +120,7 @@ def _sklearn_reaches(
     seen = (X - X.mean(axis=0)) / path.scale if recipe.standardize else X
     # With half the steps, since the script's columns come in another order.
     trial = LogisticRegression(**options | {"max_iter": max(options["max_iter"] // 2, 1)})
-    with warnings.catch_warnings(record=True, action="always") as complaints:
-        trial.fit(seen, y)
+    finished = trial.fit(seen, y).n_iter_.max() < trial.max_iter
     per_sd = trial.coef_[0] * (1 if recipe.standardize else path.scale)
     same_z = np.allclose(trial.decision_function(seen), path.z(X)[0], rtol=1e-5, atol=1e-5)
-    return not complaints and same_z and np.allclose(per_sd, path.coef_per_sd[0], atol=1e-6)
+    return finished and same_z and np.allclose(per_sd, path.coef_per_sd[0], atol=1e-6)

@@ -10,7 +10,9 @@ import numpy as np
 from logreg_core import progress
 from logreg_core.arrays import Floats
 from logreg_core.fitting.objective import Penalty, log_loss, log_loss_gradient, row_losses, sigmoid
-from logreg_core.fitting.solver.active_set import ColumnModel
+from logreg_core.fitting.solver.active_set import dense_model
+from logreg_core.fitting.solver.loss import evaluate
+from logreg_core.fitting.solver.problem import make_problem
 
 RUNAWAY = 1e9  # a run stops here, long before its numbers overflow
 
@@ -48,16 +50,19 @@ def gradient_descent(
 
 def newton(X: Floats, y: Floats, penalty: Penalty, start: Floats, steps: int) -> Run:
     """Jump to the minimum of the quadratic model, and halve the jump until it goes downhill."""
-    ones = np.column_stack([X, np.ones(len(y))])
-    penalised = np.append(np.ones(X.shape[1]), 0.0)
-    l1, ridge = penalty.lambda1 * penalised, 2 * penalty.lambda2 * penalised
-    model = ColumnModel(np.ascontiguousarray(ones.T))
+    # The solver's intercept comes first, and a position's last.
+    terms, held = np.vstack([np.ones(len(y)), X.T]), np.append(0.0, np.ones(X.shape[1]))
+    shares, ridge = np.full(len(y), 1 / len(y)), 2 * penalty.lambda2 * held
+    problem = make_problem(
+        np.ascontiguousarray(terms), np.array(y), shares, 1, penalty.lambda1 * held, ridge
+    )
+    model = dense_model(problem)
     positions, totals = [start], [total(X, y, penalty, start)]
     for _ in range(steps):
         here = positions[-1]
-        z = ones @ here
-        model.refresh(sigmoid(z))
-        jump = model.minimise(here, log_loss_gradient(ones, y, z), l1, ridge) - here
+        w, errors, gradient = evaluate(problem, np.roll(here, 1))
+        model.refresh(problem, errors, 1.0)
+        jump = np.roll(model.minimise(problem, w, w, gradient + ridge * w, 1.0, 0.0), -1) - here
         for size in 0.5 ** np.arange(80):
             if (lower := total(X, y, penalty, here + size * jump)) < totals[-1] - 1e-13:
                 positions.append(here + size * jump)

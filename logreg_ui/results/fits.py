@@ -6,11 +6,13 @@ import numpy as np
 
 from logreg_core import InputError
 from logreg_core.arrays import Floats, Ints
-from logreg_core.assessing import diagnostics, validation
+from logreg_core.assessing import diagnostics, held_out, validation
 from logreg_core.data.design import Design, fit_design
 from logreg_core.fitting import stops
 from logreg_core.fitting.model import Model, Recipe, fit_model
-from logreg_core.fitting.path import POLISHED, TOLERANCE
+from logreg_core.fitting.path import POLISHED
+from logreg_core.fitting.posing import pose, useful_range
+from logreg_core.fitting.solutions import TOLERANCE
 from logreg_ui.results import cache
 from logreg_ui.results.samples import Samples
 from logreg_ui.scene.state import Scene
@@ -57,7 +59,7 @@ def _ends(samples: Samples, recipe: Recipe, only_l1: bool) -> tuple[int, int]:
         return BLANK_ENDS
     X = design(samples, recipe.degree, recipe.standardize).transform(samples.train.features)
     ranges = [
-        stops.useful_range(X, samples.train.y, mix, recipe.standardize, DECADES)
+        useful_range(pose(X, samples.train.y, mix, recipe.standardize), DECADES)
         for mix in ((1.0,) if only_l1 else (1.0, 0.0))
     ]
     return stops.ends_around(np.max(ranges), np.min(ranges))
@@ -159,8 +161,13 @@ def expected(
     grids: tuple[tuple[float, Lambdas], ...],
     folds: int,
     seed: int,
-) -> dict[str, validation.Expected]:
-    return validation.nested_validate(samples.train, recipe, dict(grids), folds, seed)
+) -> dict[str, held_out.Expected]:
+    return held_out.nested_validate(samples.train, recipe, dict(grids), folds, seed)
+
+
+@cache.computed
+def beats_base_rate(samples: Samples, recipe: Recipe, lam: float, folds: int, seed: int) -> bool:
+    return held_out.beats_base_rate(samples.train, recipe, lam, folds, seed)
 
 
 @cache.computed

@@ -4,6 +4,7 @@ import asyncio
 import gc
 import gzip
 import secrets
+import warnings
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
 from functools import cache as remember
@@ -132,6 +133,7 @@ async def _keep_tidy() -> None:
 async def lifespan(_: object) -> AsyncIterator[None]:
     skip_public_address_lookup()
     threadpool_limits(1)  # visitors' threads already share the cores
+    warnings.filterwarnings("ignore", module="sklearn")  # a script's trial fit may well fall short
     _warm_up()
     tidying = asyncio.create_task(_keep_tidy())
     yield

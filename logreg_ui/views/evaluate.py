@@ -3,9 +3,10 @@
 from typing import Literal
 
 from logreg_core import InputError
+from logreg_core.assessing.held_out import score_held_out
 from logreg_core.assessing.scores import path_losses
-from logreg_core.assessing.validation import score_held_out
-from logreg_core.fitting.model import Recipe
+from logreg_core.assessing.validation import validate
+from logreg_core.fitting.model import Model, Recipe
 from logreg_ui.results import cache, fits
 from logreg_ui.results.fits import Lambdas
 from logreg_ui.results.samples import Samples
@@ -61,13 +62,14 @@ def _scores(samples: Samples, recipe: Recipe, lambdas: Lambdas, folds: int, seed
     model = fits.model(samples, recipe, lambdas)
     if model.path.status[0] == "separated":
         raise InputError(model.path.messages[0])
-    cv = fits.cross_validation(samples, recipe, lambdas, folds, seed)
-    if any(fold.path.status[0] == "separated" for fold in cv.models):
+    models: list[Model] = []  # too large to cache: they would push out what the page needs
+    cv = validate(samples.train, recipe, lambdas, folds, seed, models)
+    if cv.separated[0]:
         raise InputError(cv.notes[-1])
-    held_out = score_held_out(samples.train, cv)
+    held_out = score_held_out(samples.train, cv, models)
     X = model.design.transform(samples.train.features)
     return Scores(
-        folds=len(cv.models),
+        folds=len(models),
         notes=cv.notes,
         train=packed(path_losses(model.path, X, samples.train.y)),
         mean=packed(cv.mean),

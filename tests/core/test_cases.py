@@ -58,6 +58,14 @@ def short(value):
         "2026\nage,dose,ill\n" + ROWS,
         "Trial,,\n2026,3,\n\nage,dose,ill\n" + ROWS,
         "age,dose,ill\nint,float,text\nyears,mg,\n,,target\n" + ROWS,
+        "Exported,2024-01-05,10:31\nage,dose,ill\n" + ROWS,
+        "Measures,,ill\nage,dose,\n" + ROWS,
+        "age,dose,ill\n" + ROWS + f"{USUAL.age.mean():.2f},{USUAL.dose.mean():.2f},\n",
+        USUAL.assign(ill=1 * (USUAL.ill == "yes"))
+        .pipe(lambda f: pd.concat([f, f.agg(["sum"])]))
+        .to_csv(index=False),
+        USUAL.set_index(USUAL.index % 25).to_csv(),
+        USUAL.set_index(USUAL.index * 3 + 2).to_csv(index_label="X"),
         "# made today\n# age,dose,ill\n" + ROWS,
         "age,dose,ill,remark\n"
         + ROWS.replace("\n", ",\n").replace(",\n", ",x\n", 2).replace("x", "y", 1),
@@ -115,6 +123,8 @@ def test_codes_keep_their_spelling_until_they_are_made_numbers():
     ]
     assert read("codes.csv", **table.doubts[0].alternatives[1].choices).frame.zip[0] == 2139
     assert read(with_column("v", ["1.1", "1.10", "1.2"])).frame.v.nunique() == 3
+    assert read(with_column("v", ["250.0", "250.00", "401.9"])).frame.v.nunique() == 3
+    assert read(with_column("v", ["10.2020", "11.2020"])).frame.v[0] == "10.2020"
     assert read(with_column("x", ["0", "0.50", "0.5", "1e-3", "10"])).frame.x.nunique() == 4
 
 
@@ -149,7 +159,11 @@ def test_a_region_called_na_stays_beside_a_missing_dose():
     [
         "missing-target-na.csv",
         "missing-target-dot.csv",
-        *(with_column("ill", [gap, *["no", "yes", "no"] * 3]) for gap in ("None", "unknown", "-")),
+        *(
+            with_column("ill", [gap, *["no", "yes", "no"] * 3])
+            for gap in ("None", "unknown", "-", "Not sure", "-9")
+        ),
+        with_column("ill", [".a", *[0, 1, 0] * 3]),
         with_column("ill", [-99, *[0, 1, 0] * 3]),
     ],
     ids=short,
@@ -174,6 +188,7 @@ def test_rows_without_an_answer_are_not_class_0(case):
                 ("Case", "Control"),
                 ("malignant", "benign"),
                 ("01", "00"),
+                ("1 - Yes", "0 - No"),
             )
         ),
     ],
@@ -188,6 +203,26 @@ def test_row_numbers_do_not_predict_noise(case):
     found = dataset(case)
     assert list(found.features) == ["a", "b"]
     assert cross_validate(found.features, found.y).mean.min() == approx(0.69, abs=0.02)
+
+
+def test_a_third_label_does_not_turn_the_classes_round():
+    slip = dataset(with_column("ill", ["Dead"] * 10 + ["Daed"] + ["Alive"] * 29))
+    assert (slip.classes, len(slip.y)) == (("Alive", "Dead"), 39)
+    assert dataset(with_column("ill", ["yes", "no", "no", "Y", "N"])).y[:5].tolist() == [
+        1,
+        0,
+        0,
+        1,
+        0,
+    ]
+    survey = dataset(with_column("buy", ["Yes", "No", "Maybe", "No", "Maybe"]))
+    assert (survey.target, survey.classes, len(survey.y)) == ("buy", ("the rest", "Yes"), 40)
+
+
+def test_a_month_with_a_day_or_a_year_is_not_guessed_at():
+    assert time_ranks(pd.Series(["11/21", "01/22", "02/22"]), "").tolist() == [0, 1, 2]
+    with pytest.raises(InputError, match="Write them as"):
+        time_ranks(pd.Series(["01/22", "11/21", "02/22", "01/21"]), "")
 
 
 def test_a_target_that_is_only_a_guess_has_rivals():
@@ -208,6 +243,7 @@ def test_dates_give_the_files_own_order(column):
     "rising",
     [
         ["30.12.99", "31.12.99", "01.01.00"],
+        ["99/12/30", "00/01/15", "00/01/31"],
         ["Nov-23", "Jan-24", "Feb-24"],
         ["11.2019", "01.2020", "10.2020"],
         ["Q4 2019", "Q1 2020", "Q2 2020"],
@@ -234,6 +270,18 @@ def test_a_merged_title_and_a_merged_name_are_not_data():
         book.active.merge_cells(cells)
     book.save(file := io.BytesIO())
     pd.testing.assert_frame_equal(read(file.getvalue()).frame, USUAL)
+
+    sheet = (book := openpyxl.Workbook()).active
+    for row in (
+        ["site", "measures", "", "ill"],
+        ["", "age", "dose"],
+        *(["A", *r] for r in CELLS[1:]),
+    ):
+        sheet.append(row)
+    for cells in ("A1:A2", "B1:C1", "D1:D2", "A3:A42"):
+        sheet.merge_cells(cells)
+    book.save(file := io.BytesIO())
+    assert read(file.getvalue()).frame.equals(USUAL.assign(site="A")[["site", *USUAL]])
 
 
 def zipped(**members):
@@ -267,7 +315,7 @@ def test_an_ods_file_has_merged_cells_and_errors_too():
     tall = number(7) + ' table:number-rows-spanned="2"'
     table = read(ods(("", tall, number(5)), ("", "", number(1)), ("", number(4), error), padding))
     assert table.frame["column 1"].tolist() == [7, 7, 4]
-    assert "B3" in table.notes[2]
+    assert table.notes[2].endswith("missing: B3.")
 
 
 def test_one_far_cell_cannot_make_an_ods_file_take_all_memory():
@@ -306,6 +354,8 @@ def test_another_format_is_named(case, name):
         ("tr", "cp1254", "Yaş ağırlık"),
         ("th", "cp874", "อายุ"),
         ("ja", "cp932", "年齢"),
+        ("ja", "euc_jp", "年齢と性別"),
+        ("ru", "koi8-r", "Возраст"),
         ("ko", "cp949", "나이"),
         ("zh-CN", "gb18030", "年龄"),
         ("zh-TW", "big5hkscs", "年齡"),

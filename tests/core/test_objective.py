@@ -5,8 +5,15 @@ from scipy.optimize import approx_fprime
 
 from logreg_core import Penalty
 from logreg_core.fitting import stops
-from logreg_core.fitting.objective import log_loss, log_loss_gradient, log_loss_hessian
-from logreg_core.fitting.solver import cholesky, problem
+from logreg_core.fitting.objective import (
+    log_loss,
+    log_loss_gradient,
+    log_loss_hessian,
+    row_losses,
+    softmax_losses,
+)
+from logreg_core.fitting.solver import cholesky, loss
+from logreg_core.fitting.solver.problem import make_problem
 
 
 def test_the_four_rows_have_their_reference_total():
@@ -27,11 +34,28 @@ def test_derivatives_match_finite_differences():
     assert log_loss_gradient(X, y, X @ w) == approx(slope, abs=1e-6)
     assert log_loss_hessian(X, X @ w) == approx(curvature, abs=1e-6)
 
-    terms = X.T * (2 * y - 1)
-    point = problem.evaluate(terms, w)
-    scaled = terms * problem.root_curvature(point.miss)
-    assert point.gradient == approx(slope, abs=1e-6)
-    assert scaled @ scaled.T == approx(curvature, abs=1e-6)
+
+@pytest.mark.parametrize("scores", [1, 4])
+def test_the_solvers_derivatives_match_finite_differences(scores):
+    random = np.random.default_rng(0)
+    terms, shares = random.normal(size=(5, 600)), random.dirichlet(np.ones(600))
+    y, w = random.integers(0, max(scores, 2), 600) * 1.0, random.normal(size=5 * scores)
+    problem = make_problem(terms, y, shares, scores, np.zeros(5), np.zeros(5))
+
+    def value(w):
+        z = w.reshape(scores, 5) @ terms
+        return shares @ (row_losses(z[0], y) if scores == 1 else softmax_losses(z.T, y))
+
+    point, hessian = loss.evaluate(problem, w), np.zeros((len(w), len(w)))
+    loss.fill_hessian(hessian, problem, point.errors)
+    assert point.gradient == approx(approx_fprime(w, value), abs=1e-6)
+    curvature = approx_fprime(w, lambda w: loss.evaluate(problem, w).gradient)
+    assert hessian == approx(np.tril(curvature), abs=1e-6)
+
+
+def test_the_quick_exponential_is_exact_to_rounding():
+    x = np.linspace(-299, 299, 2001)
+    assert [loss._exp(value) for value in x] == approx(np.exp(x), rel=1e-13, abs=0)
 
 
 def test_the_factor_follows_rows_that_come_and_go():

@@ -12,7 +12,7 @@ from sklearn.preprocessing import PolynomialFeatures
 from benchmarks.problems import optimality, synthetic
 from logreg_core import InputError, Penalty, fit_path, progress
 from logreg_core.data.examples import generate
-from logreg_core.fitting.solver import newton
+from logreg_core.fitting.solver import homotopy
 
 MIXES = [1, 0.5, 0]
 
@@ -163,7 +163,7 @@ def test_a_far_point_or_a_thin_overlap_is_not_separation():
 
 
 def test_a_fit_that_stops_short_says_so(monkeypatch):
-    monkeypatch.setattr(newton, "MAX_STEPS", 1)
+    monkeypatch.setattr(homotopy, "MAX_STEPS", 1)
     path = fit_path(*example("overlap"), 0, [1e-3])
     assert path.status[0] == "not_converged"
     assert path.residual[0] > 1e-7
@@ -192,8 +192,14 @@ def test_the_callers_arrays_are_left_alone():
         ([[1], [np.nan]], [0, 1], {}, "missing"),
         ([[1], [np.inf]], [0, 1], {}, "infinite"),
         ([[1], [2]], [1, 1], {}, "one class"),
-        ([[1], [2]], [1, 2], {}, "only 0 and 1"),
-        ([[1], [2]], ["a", "b"], {}, "only numbers"),
+        ([[1], [2], [3]], ["a", "b", np.nan], {}, "gaps"),
+        ([[1], [2]], np.array(["a", 1], object), {}, "sorted"),
+        (np.eye(21), range(21), {}, "limit is 20 classes"),
+        ([[1], [2]], [0, 1], {"sample_weight": [1, -1]}, "sample_weight.*-1 at place 1"),
+        ([[1], [2]], [0, 1], {"sample_weight": [1, 0]}, "one class"),
+        ([[1], [2]], [0, 1], {"sample_weight": [0, 0]}, "zero for every row"),
+        ([[1], [2]], [0, 1], {"penalty_factor": [1, 1]}, "each of 1 columns"),
+        ([[1], [2]], [0, 1], {"penalty_factor": [np.inf]}, "finite"),
         ([[1], [2]], [0, 1, 1], {}, "one label for each"),
         ([1, 2], [0, 1], {}, "shape"),
         (pd.DataFrame({"town": ["a", "b"]}), [0, 1], {}, "town"),

@@ -7,9 +7,10 @@ import pandas as pd
 import pytest
 from pytest import approx
 
-from logreg_core import Penalty, read_table
+from logreg_core import Penalty, fit_path, read_table
 from logreg_core.assessing.diagnostics import giveaways, standard_errors
-from logreg_core.assessing.validation import score_held_out, validate
+from logreg_core.assessing.held_out import score_held_out
+from logreg_core.assessing.validation import validate
 from logreg_core.data.dataset import make_dataset
 from logreg_core.data.roles import propose_roles
 from logreg_core.fitting.model import Recipe, fit_model
@@ -74,6 +75,43 @@ def test_heart_disease_features_enter_as_in_figure_4_13(real):
     ]
 
 
+def test_heart_disease_with_age_unpenalised(real):
+    data = load(real / "SAheart.data", HEART)
+    per_sd = fitted(data, 0.05, factors=(1,) * 6 + (0,))[2].path.coef_per_sd[0]
+    # glmnet rescales its factors to average 1, so this is its lambda = 0.05 · 6 / 7.
+    assert per_sd == approx([0, 0.0734, 0.1019, 0.1944, 0, 0, 0.8428], abs=5.1e-5)
+
+
+@pytest.mark.parametrize(
+    ("mix", "weights", "loss", "accuracy"),
+    [
+        (
+            1,
+            [[-2.8933, 0.4244, 0, 0], [0.5121, 0, 0, -0.9747], [0, -1.9004, 0.7957, 0.411]],
+            0.09522,
+            0.9825,
+        ),
+        (
+            0,
+            [
+                [-1.2442, 0.6307, -0.4099, -0.0245],
+                [1.0534, 0.3011, -0.3088, -0.6479],
+                [0.1908, -0.9318, 0.7186, 0.6724],
+            ],
+            0.147354,
+            0.9854,
+        ),
+    ],
+)
+def test_three_penguin_species_match_glmnet(real, mix, weights, loss, accuracy):
+    rows = read_table(real / "penguins.csv").frame.dropna(subset="bill_length_mm")
+    path = fit_path(X := rows.iloc[:, 2:6], rows.species, mix, [0.02])
+    p, own = path.predict_proba(X)[0], rows.species.to_numpy()[:, None] == path.classes
+    assert path.coef_per_sd[0] == approx(np.array(weights), abs=6e-5)
+    assert -np.log(p[own]).mean() == approx(loss, abs=6e-6)
+    assert own[np.arange(342), p.argmax(axis=1)].mean() == approx(accuracy, abs=5e-5)
+
+
 def test_heart_disease_under_l1(real):
     per_sd = fitted(load(real / "SAheart.data", HEART), 0.05)[2].path.coef_per_sd[0]
     assert per_sd == approx([0, 0.1907, 0.1580, 0.2348, 0, 0, 0.4444], abs=5.1e-5)
@@ -123,5 +161,6 @@ def test_shuffled_labels_cannot_be_predicted(real):
     data, areas = load(real / "colon.csv"), []
     for seed in range(20):
         shuffled = replace(data, y=np.random.default_rng(seed).permutation(data.y))
-        areas.append(score_held_out(shuffled, validate(shuffled, Recipe(), [0.05], 5, seed)).auc[0])
+        cv = validate(shuffled, Recipe(), [0.05], 5, seed, models := [])
+        areas.append(score_held_out(shuffled, cv, models).auc[0])
     assert 0.4 < np.mean(areas) < 0.6

@@ -16,13 +16,9 @@ from benchmarks.problems import synthetic
 from logreg_core import InputError, Penalty, Table, cross_validate, fit_path
 from logreg_core.assessing import diagnostics
 from logreg_core.assessing.folds import make_folds
+from logreg_core.assessing.held_out import beats_base_rate, nested_validate, score_held_out
 from logreg_core.assessing.scores import Ranked
-from logreg_core.assessing.validation import (
-    beats_base_rate,
-    nested_validate,
-    score_held_out,
-    validate,
-)
+from logreg_core.assessing.validation import validate
 from logreg_core.data.dataset import Dataset, make_dataset
 from logreg_core.data.roles import Roles
 from logreg_core.fitting.model import Recipe
@@ -106,11 +102,11 @@ def test_scores_match_scikit_learn_with_ties():
 
 
 def test_held_out_scores_come_from_the_fold_that_did_not_see_the_row():
-    cv = validate(DATA, Recipe(), [0.01], 5, 0)
+    cv = validate(DATA, Recipe(), [0.01], 5, 0, models := [])
     z = np.zeros(200)
-    for model, (_, test) in zip(cv.models, cv.folds.splits, strict=True):
+    for model, (_, test) in zip(models, cv.folds.splits, strict=True):
         z[test] = model.z(DATA.features.take(test))[0]
-    assert score_held_out(DATA, cv).counts[0, :, 49].tolist() == [
+    assert score_held_out(DATA, cv, models).counts[0, :, 49].tolist() == [
         (z[c == Y] > 0).sum() for c in (0, 1)
     ]
 
@@ -213,7 +209,7 @@ def test_a_few_yearly_values_give_a_nested_estimate(years):
 def test_signal_beats_the_base_rate_and_noise_seldom_does():
     def beats(y):
         dataset = replace(DATA, y=y)
-        return beats_base_rate(dataset, validate(dataset, Recipe(0.0), [0.05], 5, 0))
+        return beats_base_rate(dataset, Recipe(0.0), 0.05, 5, 0)
 
     assert beats(Y)
     assert sum(beats(np.random.default_rng(seed).permutation(Y)) for seed in range(30)) <= 1

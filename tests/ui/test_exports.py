@@ -3,6 +3,7 @@ import json
 import os
 import runpy
 import subprocess
+import warnings
 from dataclasses import replace
 
 import numpy as np
@@ -67,10 +68,14 @@ def write_out(scene, file, folder):
     return script, approx(weights | {"": model.path.intercept[0]}, rel=1e-4, abs=1e-5)
 
 
+pytestmark = pytest.mark.filterwarnings("ignore:::sklearn")  # a script's trial fit, as in the app
+
+
 def check_script(scene, file, tmp_path, monkeypatch):
     script, expected = write_out(scene, file, tmp_path)
     monkeypatch.chdir(tmp_path)
-    result = runpy.run_path("fit.py")  # warnings are errors in these tests
+    with warnings.catch_warnings(action="error"):
+        result = runpy.run_path("fit.py")
     assert result["weights"].to_dict() | {"": result["intercept"]} == expected
     return script
 

@@ -5,7 +5,8 @@ import pytest
 from pytest import approx
 
 from logreg_core import InputError
-from logreg_core.assessing.validation import score_held_out
+from logreg_core.assessing.held_out import score_held_out
+from logreg_core.assessing.validation import validate
 from logreg_core.fitting.objective import sigmoid
 from logreg_ui.results import fits
 from logreg_ui.results.samples import load_samples
@@ -105,9 +106,8 @@ def test_8_a_weight_changes_sign_and_grows():
 
 def test_9_high_accuracy_finds_no_positive_until_the_threshold_moves():
     scene, samples = SCENES[9], load_samples(SCENES[9])
-    scores = score_held_out(
-        samples.train, fits.cross_validation(samples, scene.recipe, (scene.lam,), 5, 0)
-    )
+    cv = validate(samples.train, scene.recipe, (scene.lam,), 5, 0, models := [])
+    scores = score_held_out(samples.train, cv, models)
     assert scores.rows.tolist() == [380, 20]
     assert scores.counts[0, :, 49].tolist() == [0, 0]
     false_alarms, found = scores.counts[0, :, 4]

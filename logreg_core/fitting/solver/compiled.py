@@ -1,20 +1,43 @@
-"""Compiles the solver's inner loops with Numba."""
+"""Compiles the solver with Numba. Its functions are loops, since those compile far sooner."""
 
+import hashlib
 from collections.abc import Callable
+from functools import wraps
+from pathlib import Path
+from types import FunctionType
 from typing import Any, TypeVar, cast
 
-from numba import njit
+from numba import njit, types
+from numba.extending import overload_method, register_jitable
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
+# Sums may be reordered, so that they use vector instructions. NaN and infinity keep their meaning.
+OPTIONS: dict[str, Any] = {"fastmath": {"reassoc", "contract", "nsz"}, "error_model": "numpy"}
+# Numba's cache does not notice a change in another file, so all of them go into its names.
+VERSION = hashlib.sha256(
+    b"".join(file.read_bytes() for file in sorted(Path(__file__).parent.glob("*.py")))
+).hexdigest()[:8]
 
-def compiled(**options: Any) -> Callable[[Function], Function]:
-    """The machine code is kept on disk, or else made anew by each process."""
 
-    def compile_(function: Function) -> Function:
-        try:
-            return cast(Function, njit(cache=True, **options)(function))
-        except RuntimeError:  # Numba has found no folder that it can write to
-            return cast(Function, njit(**options)(function))
+def compiled(function: Function) -> Function:
+    """Machine code that releases the GIL. It is kept on disk, or else made by each process."""
+    copy = FunctionType(function.__code__, function.__globals__)
+    copy.__qualname__ = f"{function.__name__}_{VERSION}"
+    try:
+        return cast(Function, njit(cache=True, nogil=True, **OPTIONS)(copy))
+    except RuntimeError:  # Numba has found no folder that it can write to
+        return cast(Function, njit(nogil=True, **OPTIONS)(copy))
 
-    return compile_
+
+def compilable(function: Function) -> Function:
+    """Plain Python, which becomes part of any compiled function that calls it."""
+    return register_jitable(**OPTIONS)(function)
+
+
+def compilable_method(method: Function) -> Function:
+    """The same for a method of a NamedTuple."""
+    overload_method(  # type: ignore[call-arg]
+        types.BaseNamedTuple, method.__name__, jit_options=OPTIONS, strict=False
+    )(wraps(method)(lambda *_: method))
+    return method

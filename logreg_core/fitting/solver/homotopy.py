@@ -1,106 +1,112 @@
 """Follows the solution from strong penalties to weak ones.
 
-Two things make a whole path cost little more than a few fits. The last few solutions predict
-the next one. And with an L1 part, only a working set of terms takes part in the Newton steps;
-one pass over all terms then checks that none of the others wants to move.
+The last few solutions predict the next. Weights and gradients are extrapolated together, and a
+Newton step is taken from that pair. It costs no pass over the data, and it finds the corners where
+a weight enters or leaves, which extrapolating the weights alone would overshoot.
 """
+
+from typing import NamedTuple
 
 import numpy as np
 
-from logreg_core import progress
-from logreg_core.arrays import Floats, Ints
-from logreg_core.fitting.solver.newton import Newton
-from logreg_core.fitting.solver.problem import Point, evaluate, loss_gradient, residual
+from logreg_core.arrays import Floats
+from logreg_core.fitting.solver import newton
+from logreg_core.fitting.solver.active_set import DenseModel, dense_model
+from logreg_core.fitting.solver.compiled import compilable, compiled
+from logreg_core.fitting.solver.matrix_free import MatrixFreeModel
+from logreg_core.fitting.solver.newton import Model
+from logreg_core.fitting.solver.problem import Point, Problem
 
-SCREEN_FROM = 128  # terms; with fewer, a working set costs more than it saves
-
-
-def solve_path(
-    terms: Floats,
-    start: Point,
-    lambdas: Floats,
-    l1: Floats,
-    ridge: Floats,
-    tolerances: Floats,
-) -> tuple[Floats, Floats]:
-    """Return the weights (k, 1 + p) and residuals (k,) for falling, positive `lambdas`.
-
-    `l1` and `ridge` are the penalties at λ = 1.
-    """
-    count = len(terms)
-    screened = l1[-1] > 0 and count > SCREEN_FROM
-    # Solutions that a prediction is drawn through. An L1 path has corners, so it uses fewer.
-    depth = 4 if l1[-1] else 6
-    past = np.zeros((depth + len(lambdas), 2, count))  # weights and gradients
-    past[:depth] = start.w, start.gradient
-    residuals = np.zeros(len(lambdas))
-    blends = _extrapolation(np.log(lambdas), depth)
-
-    point = start
-    newton = None if screened else Newton(terms, start, ridge)
-    working = np.zeros(1, dtype=np.int64)
-    for k, (lam, tolerance) in enumerate(zip(lambdas.tolist(), tolerances.tolist(), strict=True)):
-        progress.report(k / len(lambdas))
-        l1_now, ridge_now, recent = lam * l1, lam * ridge, past[k : k + depth]
-        if newton and not screened:
-            point = _predict(newton, point, recent, blends[k], l1_now, ridge_now)
-            point, residuals[k] = newton.solve(point, l1_now, ridge_now, tolerance)
-        else:
-            for attempt in range(count):
-                eager = np.abs(point.gradient) > l1_now + tolerance
-                eager[working] = False
-                if attempt and not eager.any():
-                    break
-                if newton is None or eager.any():
-                    working = _working_set(point, l1_now, working if attempt else working[:1])
-                    newton = Newton(terms[working], point, ridge[working])
-                part = Point(point.w[working], point.miss, point.gradient[working])
-                penalties = l1_now[working], ridge_now[working]
-                if not attempt:
-                    part = _predict(newton, part, recent[:, :, working], blends[k], *penalties)
-                part, _ = newton.solve(part, *penalties, tolerance)
-                point = Point(np.zeros(count), part.miss, loss_gradient(terms, part.miss))
-                point.w[working] = part.w
-            residuals[k] = residual(point.w, point.gradient, l1_now, ridge_now)
-        past[depth + k, 0], past[depth + k, 1] = point.w, point.gradient
-    return past[depth:, 0], residuals
+MAX_STEPS = 200  # for one λ
+DEPTH = 6  # solutions that a prediction is drawn through
+DEPTH_WITH_L1 = 4  # since that path has corners
+MOST_DENSE = 1500  # coefficients
 
 
-def _working_set(point: Point, l1: Floats, keep: Ints) -> Ints:
-    """The non-zero weights, and those nearest to moving, so that the set lasts for a few λ."""
-    nearness = np.abs(point.gradient) / np.maximum(l1, 1e-300)
-    nearness[keep] = nearness[point.w != 0] = np.inf
-    room = int(1.5 * np.isinf(nearness).sum()) + 32
-    return np.sort(np.argpartition(-nearness, min(room, len(l1) - 1))[:room])
+class Trail(NamedTuple):
+    """A stretch of the path. Its first rows may be solved already."""
+
+    lambdas: Floats  # (k,) falling
+    tolerances: Floats  # (k,)
+    w: Floats  # (k, m)
+    gradients: Floats  # (k, m)
+    residuals: Floats  # (k,)
 
 
-def _predict(
-    newton: Newton, last: Point, recent: Floats, blend: Floats, l1: Floats, ridge: Floats
+def new_trail(lambdas: Floats, tolerances: Floats, count: int) -> Trail:
+    w, gradients = np.zeros((2, len(lambdas), count))
+    return Trail(lambdas, tolerances, w, gradients, np.zeros(len(lambdas)))
+
+
+def model_for(problem: Problem) -> Model:
+    """With many more coefficients than rows, a Hessian is large and says little."""
+    most = min(max(600, 2 * len(problem.labels) * problem.scores), MOST_DENSE)
+    return dense_model(problem) if len(problem.term) <= most else MatrixFreeModel(problem)
+
+
+def follow(
+    problem: Problem,
+    model: Model,
+    point: Point,
+    trail: Trail,
+    first: int,
+    errors: Floats | None = None,
 ) -> Point:
-    """A start for the next λ, often good enough to be its solution.
-
-    Weights and gradients are extrapolated together, and a Newton step is taken from that pair.
-    It costs no pass over the data, and it finds the corners where a weight enters or leaves,
-    which extrapolating the weights alone would overshoot.
-    """
-    w, gradient = np.dot(blend, recent.reshape(len(blend), -1)).reshape(2, -1)
-    gradient += newton.model.times(last.w - w)
-    guess = evaluate(newton.terms, newton.model.minimise(last.w, gradient, l1, ridge))
-    better = residual(guess.w, guess.gradient, l1, ridge) < residual(
-        last.w, last.gradient, l1, ridge
-    )
-    return guess if better else last
+    """Solve the trail from row `first` on, starting at `point`. `errors` gets each solution's."""
+    run = _follow_compiled if isinstance(model, DenseModel) else _follow
+    kept = np.empty((0, 0, 0)) if errors is None else errors
+    depth = DEPTH_WITH_L1 if problem.l1.any() else DEPTH
+    return run(problem, model, point, trail, first, kept, depth, MAX_STEPS)
 
 
-def _extrapolation(at: Floats, depth: int) -> Floats:
-    """For each λ, the Lagrange weights (k, depth) that carry the solutions before it there."""
-    blends = np.zeros((len(at), depth))
-    blends[:depth, -1] = 1.0  # too early for a polynomial
-    if len(at) > depth:
-        nodes = np.lib.stride_tricks.sliding_window_view(at[:-1], depth)
-        others = ~np.eye(depth, dtype=bool)
-        ahead = np.where(others, (at[depth:, None] - nodes)[:, None, :], 1.0)
-        apart = np.where(others, nodes[:, :, None] - nodes[:, None, :], 1.0)
-        blends[depth:] = (ahead / apart).prod(axis=2)
-    blends[~(np.abs(blends).sum(axis=1) < 1e3)] = np.eye(depth)[-1]  # λs too close together
-    return blends
+def solve_at(problem: Problem, model: Model, point: Point, lam: float, tolerance: float) -> Point:
+    trail = new_trail(np.array([lam]), np.array([tolerance]), len(point.w))
+    return follow(problem, model, point, trail, 0)
+
+
+def _follow(
+    problem: Problem,
+    model: Model,
+    point: Point,
+    trail: Trail,
+    first: int,
+    errors: Floats,
+    depth: int,
+    steps: int,
+) -> Point:
+    for k in range(first, len(trail.lambdas)):
+        guess = _predict(trail, k, depth, point)
+        point, trail.residuals[k] = newton.solve(
+            problem, model, point, guess, trail.lambdas[k], trail.tolerances[k], steps
+        )
+        for c in range(len(point.w)):
+            trail.w[k, c], trail.gradients[k, c] = point.w[c], point.gradient[c]
+        for score in range(errors.shape[1]):
+            for i in range(errors.shape[2]):
+                errors[k - first, score, i] = point.errors[score, i]
+    return point
+
+
+_follow_compiled = compiled(_follow)
+
+
+@compilable
+def _predict(trail: Trail, k: int, depth: int, last: Point) -> Point:
+    """The polynomial in log λ through the solutions before row k, by Lagrange's formula."""
+    if k < depth:
+        return last
+    at, w, gradient = np.empty(depth), np.empty(len(last.w)), np.empty(len(last.w))
+    for j in range(depth):
+        at[j] = np.log(trail.lambdas[k - 1 - j] / trail.lambdas[k])
+    for c in range(len(w)):
+        w[c] = gradient[c] = 0.0
+    for j in range(depth):
+        blend = 1.0
+        for other in range(depth):
+            blend *= at[other] / (at[other] - at[j]) if other != j else 1.0
+        if not abs(blend) < 300:  # the λs are too close together
+            return last
+        for c in range(len(w)):
+            w[c] += blend * trail.w[k - 1 - j, c]
+            gradient[c] += blend * trail.gradients[k - 1 - j, c]
+    return Point(w, last.errors, gradient)

@@ -1,61 +1,74 @@
-"""Proximal Newton for one λ: minimise a quadratic model of the loss, move there, repeat."""
+"""Proximal Newton for one λ: minimise a quadratic model of the objective, move there, repeat.
+
+These functions run compiled with a `DenseModel`, and as they stand with a `MatrixFreeModel`.
+"""
+
+import numpy as np
 
 from logreg_core.arrays import Floats
-from logreg_core.fitting.solver.active_set import ColumnModel
-from logreg_core.fitting.solver.problem import Point, evaluate, residual, total
-from logreg_core.fitting.solver.wide import RowModel
+from logreg_core.fitting.solver.active_set import DenseModel
+from logreg_core.fitting.solver.compiled import compilable
+from logreg_core.fitting.solver.loss import evaluate
+from logreg_core.fitting.solver.matrix_free import MatrixFreeModel
+from logreg_core.fitting.solver.problem import Point, Problem, residual
 
-MAX_STEPS = 200
-ROUNDING = 1e-14  # of a gradient, as a fraction of the misses that it adds up
+Model = DenseModel | MatrixFreeModel
+
+NEAR_ROUNDING = 1e-10  # below this residual, steps that stop helping are given up
 
 
-class Newton:
-    """Solves one λ after another on the same terms, and keeps a Hessian while it serves."""
+@compilable
+def solve(
+    problem: Problem,
+    model: Model,
+    point: Point,
+    guess: Point,
+    lam: float,
+    tolerance: float,
+    steps: int,
+) -> tuple[Point, float]:
+    """The solution and its residual. The first step is taken from `guess`, which may be rough."""
+    error = least = residual(problem, point.w, point.gradient, lam)
+    stalled, futile = False, 0
+    for step in range(steps):
+        if error <= tolerance or futile > 2:
+            break
+        # Buy a new Hessian once the old one has wasted as much time as a new one costs.
+        model.wear[0] += step > 0
+        fresh = (stalled and step > 1) or model.wear[0] >= model.cost
+        if fresh:
+            model.refresh(problem, point.errors, lam)
+            model.wear[0] = 0
+        around = point if step else guess
+        start, slope = np.empty(len(point.w)), np.empty(len(point.w))
+        for c in range(len(slope)):
+            slope[c] = around.gradient[c] + lam * problem.ridge[c] * around.w[c]
+            start[c] = around.w[c] * (around.w[c] * point.w[c] > 0 or problem.l1[c] == 0)
+        w = model.minimise(problem, start, around.w, slope, lam, tolerance)
 
-    def __init__(self, terms: Floats, start: Point, ridge: Floats) -> None:
-        wide = len(terms) > max(1.5 * terms.shape[1], 64) and ridge[-1] > 0
-        self.terms = terms
-        self.model = RowModel(terms, ridge) if wide else ColumnModel(terms)
-        self.model.refresh(start.miss)
-        self.overtime = 0  # steps with this Hessian that a new one might have saved
-
-    def solve(
-        self, point: Point, l1: Floats, ridge: Floats, tolerance: float
-    ) -> tuple[Point, float]:
-        """Return the solution and its residual."""
-        error = least = residual(point.w, point.gradient, l1, ridge)
-        stalled = False
-        if tolerance < ROUNDING:
-            tolerance = max(tolerance, ROUNDING * float(point.miss.mean()))
-        for steps in range(MAX_STEPS):
-            if error <= tolerance:
-                break
-            # Buy a new Hessian once the old one has wasted as much time as a new one costs.
-            self.overtime += steps > 0
-            fresh = stalled or self.overtime >= self.model.cost
-            if fresh:
-                self.model.refresh(point.miss)
-                self.overtime = 0
-            trial = evaluate(self.terms, self.model.minimise(point.w, point.gradient, l1, ridge))
-            trial_error = residual(trial.w, trial.gradient, l1, ridge)
-            # Halving the residual is progress enough, and spares us the logarithms of the loss.
-            stalled = trial_error > least / 2
-            if stalled:
-                if not fresh:
-                    continue
-                lower = self._backtrack(point, trial, l1, ridge)
-                if lower is None:
-                    break
-                trial, trial_error = lower, residual(lower.w, lower.gradient, l1, ridge)
-            point, error, least = trial, trial_error, min(least, trial_error)
-        return point, error
-
-    def _backtrack(self, point: Point, trial: Point, l1: Floats, ridge: Floats) -> Point | None:
-        """Halve the step until the objective falls. None if only rounding is left to gain."""
-        before = total(self.terms, point.w, l1, ridge)
-        w = trial.w
         for _ in range(60):
-            if total(self.terms, w, l1, ridge) < before:
-                return trial if w is trial.w else evaluate(self.terms, w)
-            w = (w + point.w) / 2
-        return None
+            trial = evaluate(problem, w)
+            trial_error = residual(problem, w, trial.gradient, lam)
+            stalled = trial_error > least / 2  # halving the residual is progress enough
+            if not (stalled and fresh and step and _overshoots(problem, point.w, trial, lam)):
+                break
+            for c in range(len(w)):
+                w[c] = (w[c] + point.w[c]) / 2
+        futile += stalled and fresh and least < NEAR_ROUNDING
+        if trial_error < error or (fresh and step and error > NEAR_ROUNDING):
+            point, error = trial, trial_error
+            least = error if error < least else least
+    return point, error
+
+
+@compilable
+def _overshoots(problem: Problem, before: Floats, trial: Point, lam: float) -> bool:
+    """Whether the objective rises on arrival. If not it fell all the way, being convex."""
+    rise = 0.0
+    for c in range(len(before)):
+        w = trial.w[c]
+        sign = 1.0 if (w if w else before[c]) > 0 else -1.0
+        rise += (w - before[c]) * (
+            trial.gradient[c] + lam * (problem.ridge[c] * w + problem.l1[c] * sign)
+        )
+    return not rise <= 0

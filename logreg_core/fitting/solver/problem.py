@@ -1,63 +1,60 @@
 """The objective in the form that the solver works on.
 
-    minimise  mean log(1 + exp(-margin)) + Σ l1ⱼ·|wⱼ| + ½ Σ ridgeⱼ·wⱼ²,   margin = w @ terms
+    minimise  Σᵢ shareᵢ · loss(zᵢ, labelᵢ)  +  λ · Σ_c ( l1_c·|w_c| + ½ ridge_c·w_c² )
 
-`terms` has shape (1 + p, n). Row 0 is the intercept, and the others are standardised columns.
-Each is multiplied by the labels as ±1, so a positive margin is a row on the right side. The
-penalties are vectors: 0 for the intercept, and uneven when the user's columns are not
-standardised.
+Each row has one score z with two classes, and one for each class with more. A coefficient c
+multiplies one term and adds to one score. The intercept is a coefficient like any other: its
+term is all ones, and it has no penalty.
 """
 
 from typing import NamedTuple
 
 import numpy as np
 
-from logreg_core.arrays import Floats
-from logreg_core.fitting.objective import margin_loss
+from logreg_core.arrays import Floats, Ints
 from logreg_core.fitting.solver.compiled import compiled
 
 
+class Problem(NamedTuple):
+    terms: Floats  # (1 + p, n): the ones, and then standardised columns
+    labels: Floats  # (n,) each row's class, from 0
+    shares: Floats  # (n,) the rows' weights, which are positive and add up to 1
+    scores: int
+    term: Ints  # (m,) of each coefficient
+    score: Ints  # (m,) of each coefficient, in rising order
+    l1: Floats  # (m,) at λ = 1
+    ridge: Floats  # (m,) at λ = 1
+
+    def only(self, coefficients: Ints) -> "Problem":
+        """With all other coefficients held at 0."""
+        each = "term", "score", "l1", "ridge"
+        return self._replace(**{name: getattr(self, name)[coefficients] for name in each})
+
+
+def make_problem(
+    terms: Floats, labels: Floats, shares: Floats, scores: int, l1: Floats, ridge: Floats
+) -> Problem:
+    """With a coefficient for each score and term. The penalties are given for each term."""
+    score, term = np.divmod(np.arange(scores * len(terms)), len(terms))
+    return Problem(terms, labels, shares, scores, term, score, l1[term], ridge[term])
+
+
 class Point(NamedTuple):
-    """Weights, with what one pass over the data says about them."""
+    """Coefficients, with what one pass over the data says about them."""
 
-    w: Floats
-    miss: Floats  # (n,) the probability that each row gives to the wrong class
-    gradient: Floats  # of the mean loss alone
-
-
-def evaluate(terms: Floats, w: Floats) -> Point:
-    miss = np.dot(w, terms)
-    np.exp(miss, out=miss)  # in place, since this runs a few hundred times a path
-    miss += 1.0
-    np.reciprocal(miss, out=miss)
-    return Point(w, miss, loss_gradient(terms, miss))
+    w: Floats  # (m,)
+    errors: Floats  # (scores, n): share × (probability - 1 for the row's own class, or else - 0)
+    gradient: Floats  # (m,) of the loss alone
 
 
-def loss_gradient(terms: Floats, miss: Floats) -> Floats:
-    gradient: Floats = np.dot(terms, miss)
-    gradient *= -1.0 / len(miss)
-    return gradient
-
-
-def root_curvature(miss: Floats) -> Floats:
-    """R such that the Hessian is (terms·R)(terms·R)ᵀ. The floor keeps it from vanishing."""
-    return np.sqrt((miss * (1.0 - miss) + 1e-18) / len(miss))
-
-
-def total(terms: Floats, w: Floats, l1: Floats, ridge: Floats) -> float:
-    return float(margin_loss(w @ terms).mean() + l1 @ np.abs(w) + ridge @ (w * w) / 2)
-
-
-@compiled()
-def residual(w: Floats, gradient: Floats, l1: Floats, ridge: Floats) -> float:
+@compiled
+def residual(problem: Problem, w: Floats, gradient: Floats, lam: float) -> float:
     """The largest violation of the conditions for an optimum (the KKT conditions)."""
     worst = 0.0
-    for j in range(len(w)):
-        if w[j] == 0:  # may stay at zero while the loss pulls less than the penalty holds
-            violation = abs(gradient[j]) - l1[j]
-        else:  # the two pulls must cancel
-            violation = abs(gradient[j] + ridge[j] * w[j] + (l1[j] if w[j] > 0 else -l1[j]))
-        if np.isnan(violation):
-            return np.inf
-        worst = max(worst, violation)
+    for c in range(len(w)):
+        hold, slope = lam * problem.l1[c], gradient[c] + lam * problem.ridge[c] * w[c]
+        # A zero may stay while the loss pulls less than L1 holds. Elsewhere the two must cancel.
+        violation = abs(slope) - hold if w[c] == 0 else abs(slope + (hold if w[c] > 0 else -hold))
+        if not violation <= worst:
+            worst = violation if violation > worst else np.inf  # for NaN
     return worst

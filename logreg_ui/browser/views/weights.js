@@ -7,7 +7,7 @@ import { pathsPanel } from "../panels/paths.js";
 import { Panel } from "../plot/panel.js";
 import { seriesColour } from "../plot/theme.js";
 
-const AXIS = "share of the largest";
+const AXIS = "size, as a share of the largest";
 
 /** @returns {View<WeightsView>} */
 export function weights() {
@@ -71,7 +71,7 @@ function paintBars(panel, { places, perSd, names }, terms, k) {
       ];
     }),
   );
-  const leader = `Bars are |weight| per SD. ${names[places[k][0]]} has the largest, ${number(largest)} per SD.`;
+  const leader = `The numbers are weights per SD. ${names[places[k][0]]} has the largest, ${number(largest)} per SD.`;
   const thinned = terms > rows ? `The ${rows} largest of ${count(terms)} are shown.` : "";
   panel.say(largest ? `${leader} ${thinned}` : "Every weight is zero.");
 }

@@ -8,12 +8,11 @@ import numpy as np
 import pandas as pd
 import streamlit as st
 
-from logreg_core.data.design import level_counts, reference_level
+from logreg_core.data.design import reference_level
 from logreg_core.data.roles import (
     CATEGORY,
     GROUP,
     IGNORED,
-    MAX_CLASSES,
     NUMBER,
     ORDER,
     ROLE_NAMES,
@@ -24,11 +23,12 @@ from logreg_core.data.roles import (
     has_names,
     has_target,
     is_numeric,
+    level_counts,
     likely_targets,
     reason_to_ignore,
     with_target,
 )
-from logreg_core.errors import counted, listed
+from logreg_core.errors import MAX_CLASSES, counted, listed
 from logreg_ui.results import cache
 from logreg_ui.results.sources import Source, roles_of
 from logreg_ui.shell import session
@@ -222,7 +222,7 @@ def _levels(source: Source, roles: Roles, place: int) -> tuple[list[str], str]:
     column = source.table.frame.iloc[:, place]
     if roles.places(TARGET):
         column = column[has_target(source.table.frame, roles)]
-    if not (counts := level_counts(pd.Series(as_categories(column)))):
+    if not (counts := level_counts(column)):
         return [], ""
     reference = reference_level(counts, dict(roles.references).get(place))
     return sorted(counts, key=counts.__getitem__, reverse=True)[:MOST_OPTIONS], reference

@@ -8,7 +8,6 @@ import streamlit as st
 
 from logreg_core import InputError
 from logreg_core.assessing import diagnostics
-from logreg_core.assessing.validation import beats_base_rate
 from logreg_core.errors import counted, listed
 from logreg_core.fitting.model import Model
 from logreg_ui.results import fits
@@ -98,12 +97,11 @@ def _no_signal(scene: Scene, samples: Samples, model: Model) -> str:
     if not model.path.coef.any():
         return "Every weight is 0, so there is nothing to read. Lower λ."
     try:
-        lambdas = (scene.strength.lam,)
-        cv = fits.cross_validation(samples, scene.recipe, lambdas, scene.folds, scene.shuffle)
+        fit = scene.recipe, scene.strength.lam
+        if fits.beats_base_rate(samples, *fit, scene.folds, scene.shuffle):
+            return ""
     except InputError as error:
         return f"Whether these weights mean anything cannot be checked. {error}"
-    if beats_base_rate(samples.train, cv):
-        return ""
     return (
         "Do not read these weights as importance. On held-out rows, this fit does not clearly "
         "beat always guessing the base rate, so they may be noise."

@@ -3,7 +3,7 @@
 import pandas as pd
 import streamlit as st
 
-from logreg_core.assessing.validation import Expected, best_mix
+from logreg_core.assessing.held_out import Expected, best_mix
 from logreg_ui.export import csv_files
 from logreg_ui.results import fits
 from logreg_ui.results.samples import Samples

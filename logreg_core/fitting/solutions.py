@@ -1,0 +1,157 @@
+"""The fits of a posed problem, in the solver's units, each with what there is to know about it."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+import numpy as np
+from numpy.typing import NDArray
+
+from logreg_core.arrays import Flags, Floats
+from logreg_core.errors import listed
+from logreg_core.fitting import ties
+from logreg_core.fitting.posing import Posed
+from logreg_core.fitting.solver import rotation
+from logreg_core.fitting.solver.loss import evaluate
+from logreg_core.fitting.solver.problem import Problem, residual
+from logreg_core.fitting.solver.screening import solve_path
+from logreg_core.fitting.solver.unpenalised import Unpenalised, solve_unpenalised
+
+TOLERANCE = 1e-7
+# Where the data leave a weight free, only the penalty holds it, and a residual r lets it be off by
+# about r / λ. So under a very weak penalty the residual must also be below this fraction of it.
+SLACK = 1e-3
+LONGEST_LEAP = 0.4  # decades of λ; a longer way is bridged by rough fits
+TOO_WEAK = (
+    "The data alone do not fix these weights, and this λ is too weak to fix them within rounding "
+    "error. Raise λ."
+)
+
+Status = Literal["ok", "separated", "not_unique", "not_converged"]
+
+
+@dataclass
+class Solutions:
+    w: Floats  # (k, scores, 1 + p)
+    residual: Floats
+    status: NDArray[np.str_]
+    messages: NDArray[np.object_]
+
+
+def solve_all(posed: Posed, lambdas: Floats, tolerance: float, names: tuple[str, ...]) -> Solutions:
+    problem, count = posed.problem, len(lambdas)
+    w = np.zeros((count, problem.scores, len(problem.terms)))
+    found = Solutions(w, np.zeros(count), np.full(count, "ok", "U13"), np.full(count, "", object))
+    zero = lambdas == 0
+    if posed.free and len(posed.free.separating):  # no λ can hold those weights back
+        _enter(found, ~zero, posed, posed.free, names, lambdas)
+    elif not zero.all():
+        _enter_penalised(found, ~zero, posed, lambdas[~zero], min(tolerance, TOLERANCE), names)
+    if zero.any():
+        _enter(found, zero, posed, solve_unpenalised(problem, posed.varying), names, lambdas)
+
+    for k in np.flatnonzero((found.residual > TOLERANCE) & (found.status == "ok")):
+        found.status[k] = "not_converged"
+        found.messages[k] = f"This fit did not converge: its residual is {found.residual[k]:.1e}."
+    return found
+
+
+def _enter(
+    found: Solutions,
+    rows: Flags,
+    posed: Posed,
+    fit: Unpenalised,
+    names: tuple[str, ...],
+    lambdas: Floats,
+) -> None:
+    point = evaluate(posed.problem, fit.w.ravel())
+    found.w[rows] = fit.w - fit.w.mean(axis=0) * (len(fit.w) > 1)
+    found.residual[rows] = [
+        residual(posed.problem, point.w, point.gradient, lam) for lam in lambdas[rows]
+    ]
+    found.status[rows], found.messages[rows] = _verdict(fit, names, fit is posed.free)
+
+
+def _enter_penalised(
+    found: Solutions,
+    rows: Flags,
+    posed: Posed,
+    lambdas: Floats,
+    tolerance: float,
+    names: tuple[str, ...],
+) -> None:
+    problem, scores = posed.problem, posed.problem.scores
+    if twins := ties.find_twins(posed) if posed.mix == 1 else {}:
+        dearer = np.isin(problem.term, list(twins))  # so that they stay at 0
+        problem = problem._replace(l1=problem.l1 * (1 + dearer))
+    # The tie can move a weight off 0, and its residual is then the sum of the other classes'.
+    tied = posed.mix == 1 and scores % 2 == 0
+    hold = posed.mix * posed.lasso + (1 - posed.mix) * posed.square
+    least = hold.min(where=hold > 0, initial=1.0)
+    w, gradients, residuals = _solve(
+        problem, posed, lambdas, tolerance / (scores if tied else 1), least
+    )
+
+    w = w.reshape(len(lambdas), scores, -1)
+    if scores > 1:
+        w -= np.where(
+            hold > 0, ties.most_even_shift(w) if tied else 0, w.mean(axis=1, keepdims=True)
+        )
+    if tied or residuals is None:
+        each = zip(w, gradients, lambdas, strict=True)
+        residuals = np.array([residual(problem, v.ravel(), g, lam) for v, g, lam in each])
+    found.w[rows], found.residual[rows] = w, residuals
+    if twins:
+        found.messages[rows] = ties.twin_messages(twins, w, names)
+    if posed.free and len(posed.free.dependent):
+        found.status[rows], found.messages[rows] = _verdict(posed.free, names, True)
+    elif (weak := (residuals > 10 * SLACK * least * lambdas) & (residuals <= TOLERANCE)).any():
+        alone = solve_unpenalised(problem, posed.varying)
+        if len(alone.separating) or len(alone.dependent):
+            adrift = np.flatnonzero(rows)[weak]
+            found.status[adrift], found.messages[adrift] = "not_converged", TOO_WEAK
+
+
+def _solve(
+    problem: Problem, posed: Posed, lambdas: Floats, tolerance: float, least: float
+) -> tuple[Floats, Floats, Floats | None]:
+    """Positive λs in any order, by way of a falling sequence without long leaps.
+
+    Returns the weights, their gradients, and their residuals if those are known.
+    """
+    lasso = posed.lasso[problem.term]
+    pulls = np.abs(posed.start.gradient) / lasso
+    strongest = pulls.max(where=lasso > 0, initial=0) / max(posed.mix, 0.1)
+    rising = np.unique(lambdas)
+    known = np.log10(np.append(rising, max(strongest, rising[-1])))
+    if bridges := [
+        10 ** np.arange(known[k] + LONGEST_LEAP, known[k + 1] - 0.1, LONGEST_LEAP)
+        for k in np.flatnonzero(known[1:] - known[:-1] > LONGEST_LEAP)
+    ]:
+        rising = np.sort(np.concatenate([rising, *bridges]))
+    places = len(rising) - 1 - rising.searchsorted(lambdas)
+    falling = rising[::-1].copy()
+    tolerances = np.minimum(10 * SLACK * least * falling, 1e-3)
+    # A little under the promise, so that it survives the rounding of a change of units.
+    tolerances[places] = np.minimum(0.98 * tolerance, SLACK * least * lambdas)
+    if rotation.is_worthwhile(problem):
+        w, gradients = rotation.solve_rotated(problem, posed.start, falling, tolerances)
+        return w[places], gradients[places], None
+    trail = solve_path(problem, posed.start, falling, tolerances)
+    return trail.w[places], trail.gradients[places], trail.residuals[places]
+
+
+def _verdict(fit: Unpenalised, names: tuple[str, ...], at_any_lambda: bool) -> tuple[Status, str]:
+    if len(fit.separating):
+        cure = "Give them a penalty factor above 0." if at_any_lambda else "Add a penalty."
+        return "separated", (
+            f"The classes are {'' if fit.wholly else 'partly '}separated by "
+            f"{listed([names[j - 1] for j in fit.separating])}. "
+            f"Without a penalty the weights grow for ever, so there is no best fit. {cure}"
+        )
+    if len(fit.dependent):
+        cure = "give one a penalty factor above 0" if at_any_lambda else "add an L2 penalty"
+        return "not_unique", (
+            f"{listed([names[j - 1] for j in fit.dependent])} depend on each other, so many "
+            f"weights fit equally well. Leave one out, or {cure}."
+        )
+    return "ok", ""
