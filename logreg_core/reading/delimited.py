@@ -5,9 +5,10 @@ import io
 import re
 from collections import Counter
 from collections.abc import Callable
+from importlib import import_module
+from importlib.util import find_spec
 from itertools import islice
 
-import clevercsv
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
@@ -17,6 +18,7 @@ from logreg_core.errors import MAX_CELLS, MAX_ROWS, InputError, check_size
 from logreg_core.reading.encodings import ENCODINGS
 from logreg_core.reading.grid import HEAD, Account, Grid, Text
 from logreg_core.reading.options import SEPARATORS, Alternative, Reading, Undecided, sample
+from logreg_core.reading.spellings import is_number
 
 BLOCK = 2**21  # bytes parsed at a time, and so the longest that a row can be
 TOO_LONG = "A quote is never closed, or a row is longer than the limit of 2 MB."
@@ -48,7 +50,7 @@ def read_delimited(data: bytes, reading: Reading, account: Account) -> Grid:
     start = text[:1_000_000]
     if reading.edition > 1:  # the lines of one cell say nothing about the separator
         start = re.sub(rf"(?<![^\n,;\t|]){QUOTED}", lambda cell: cell[0].replace("\n", " "), start)
-    separator = separator or _sniff(start)
+    separator = separator or _sniff(start, reading.edition)
     if not separator.isascii() or separator == '"':
         raise InputError(f"Cells cannot be separated by {separator}. Save the table as CSV.")
     if reading.edition > 1:
@@ -60,7 +62,7 @@ def read_delimited(data: bytes, reading: Reading, account: Account) -> Grid:
     return Grid(columns, ragged, separator)
 
 
-def _sniff(text: str) -> str:
+def _sniff(text: str, edition: int) -> str:
     lines = [line for line in text.split("\n", HEAD)[:HEAD] if re.search(r"\w", line)]
     # Offer only what most lines hold: a title must not decide, nor the spaces inside names.
     marks = [mark for mark in ",;\t|" if 2 * sum(mark in line for line in lines) > len(lines)]
@@ -73,9 +75,14 @@ def _sniff(text: str) -> str:
         return " "
     if len(marks) < 2:
         return marks[0] if marks else " "
-    start = "\n".join(line[:400] for line in lines[:30])
-    dialect = clevercsv.Detector().detect(start, delimiters=marks)
-    if dialect is None or dialect.delimiter not in marks:
+    if edition == 1 and find_spec("clevercsv"):  # which has no wheels for some platforms
+        start = "\n".join(line[:400] for line in lines[:30])
+        dialect = import_module("clevercsv").Detector().detect(start, delimiters=marks)
+        if dialect and dialect.delimiter in marks:
+            return str(dialect.delimiter)
+    scores = {mark: _tidiness(lines[:30], mark) for mark in marks}
+    best, second = sorted(marks, key=scores.__getitem__, reverse=True)[:2]
+    if scores[best] == scores[second]:
         choices = " or by ".join(SEPARATORS[mark] for mark in marks)
         raise Undecided(
             f"Cells could be separated by {choices}. Choose the separator.",
@@ -88,7 +95,17 @@ def _sniff(text: str) -> str:
                 for mark in marks
             ),
         )
-    return str(dialect.delimiter)
+    return best
+
+
+def _tidiness(lines: list[str], mark: str) -> float:
+    """High if the mark gives rows of one width, and cells that look like one value each."""
+    rows = [next(csv.reader([line], delimiter=mark, skipinitialspace=True)) for line in lines]
+    width, alike = Counter(map(len, rows)).most_common(1)[0]
+    cells = [cell.strip() for row in rows for cell in row[:50]]
+    single = is_number(cells) | [not re.search(r'["\t]|[,;|](?! )', cell) for cell in cells]
+    at_top = 0.4 ** sum(len(row) != width for row in rows[:3])  # where the header is
+    return float(alike / len(rows) * at_top * single.mean() * (1 - 1 / width))
 
 
 def _with_names_uncommented(text: str, separator: str) -> str:

@@ -186,6 +186,12 @@ def test_an_ambiguous_mark_is_settled_by_other_cells_or_by_the_user():
     assert frame_of("a;b\n1,234;0\n2,500;1\n", decimal=".").a.tolist() == [1234, 2500]
 
 
+@pytest.mark.parametrize("separator", ",;\t")
+def test_marks_inside_cells_are_not_the_separator(separator):
+    frame = pd.DataFrame({"name": ["Lee, Bo", "Ng, Al"] * 5, "tags": "a|b", "y": [0, 1] * 5})
+    assert frame_of(frame.to_csv(sep=separator, index=False)).equals(frame)
+
+
 def test_one_column_is_enough_to_predict_from():
     assert read_table(b"dose\n1.5\n2\n", fewest_columns=1).frame.dose.tolist() == [1.5, 2]
 
