@@ -6,9 +6,10 @@ numbers <- function(name) readBin(file.path(given[1], name), "double", 1e8)
 X <- matrix(numbers("X"), nrow = as.integer(given[2]))
 y <- numbers("y")
 glmnet.control(fdev = 0, devmax = 1)  # or it ends the path early
+family <- if (max(y) > 1) "multinomial" else "binomial"
 lambdas <- numbers("lambdas")
 solver <- if (length(given) > 4) function(...) cv.glmnet(..., nfolds = 5)$glmnet.fit else glmnet
-run <- function() solver(X, y, family = "binomial", alpha = as.numeric(given[3]), lambda = lambdas,
+run <- function() solver(X, y, family = family, alpha = as.numeric(given[3]), lambda = lambdas,
                          thresh = as.numeric(given[4]), maxit = 1e8)
 times <- c()
 while (length(times) < 7 && sum(times) < 1) {
@@ -16,4 +17,5 @@ while (length(times) < 7 && sum(times) < 1) {
   fit <- run()
   times <- c(times, as.numeric(Sys.time() - began, units = "secs"))
 }
-writeBin(c(min(times), as.numeric(coef(fit))), file.path(given[1], "answer"))
+fits <- if (max(y) > 1) do.call(rbind, coef(fit)) else coef(fit)
+writeBin(c(min(times), as.numeric(fits)), file.path(given[1], "answer"))

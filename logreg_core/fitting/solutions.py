@@ -6,7 +6,7 @@ from typing import Literal
 import numpy as np
 from numpy.typing import NDArray
 
-from logreg_core.arrays import Flags, Floats
+from logreg_core.arrays import Flags, Floats, Ints
 from logreg_core.errors import listed
 from logreg_core.fitting import ties
 from logreg_core.fitting.posing import Posed
@@ -128,11 +128,13 @@ def _solve(
         for k in np.flatnonzero(known[1:] - known[:-1] > LONGEST_LEAP)
     ]:
         rising = np.sort(np.concatenate([rising, *bridges]))
-    places = len(rising) - 1 - rising.searchsorted(lambdas)
+    places: Ints | slice = len(rising) - 1 - rising.searchsorted(lambdas)
     falling = rising[::-1].copy()
     tolerances = np.minimum(10 * SLACK * least * falling, 1e-3)
     # A little under the promise, so that it survives the rounding of a change of units.
     tolerances[places] = np.minimum(0.98 * tolerance, SLACK * least * lambdas)
+    if np.array_equal(falling, lambdas):
+        places = slice(None)  # which spares a wide path its copies
     if rotation.is_worthwhile(problem):
         w, gradients = rotation.solve_rotated(problem, posed.start, falling, tolerances)
         return w[places], gradients[places], None

@@ -3,12 +3,15 @@
 import sys
 from pathlib import Path
 
-from streamlit.web import cli
-
-from logreg_ui.shell.offline import skip_public_address_lookup
+from logreg_ui.shell import warming
 
 
 def main() -> None:
+    warming.compile_ahead()  # before the slow imports
+    from streamlit.web import cli
+
+    from logreg_ui.shell.offline import skip_public_address_lookup
+
     skip_public_address_lookup()  # Streamlit prints its addresses before it loads the app
     package = Path(__file__).parents[1]
     packaged = package / "site" / "app.py"  # where the wheel keeps the checkout's top level

@@ -5,7 +5,7 @@ from pathlib import Path
 import streamlit as st
 
 from logreg_ui.scene import links
-from logreg_ui.shell import live, session, widgets
+from logreg_ui.shell import live, session, warming, widgets
 from logreg_ui.shell.sections import mending, share, sidebar, upload
 from logreg_ui.text import plain
 from logreg_ui.views.lesson import lesson_view
@@ -69,5 +69,6 @@ def _around(script: st.Page) -> None:
             if state.scene.lesson:
                 live.show(lesson_view(state.scene.lesson), last=False)
         share.dialog_if_open()
+        warming.wait()
         with mending.explained():
             script.run()

@@ -22,7 +22,7 @@ from threadpoolctl import threadpool_limits
 from logreg_core import InputError, fit_path
 from logreg_ui.export import assets
 from logreg_ui.results import cache, files
-from logreg_ui.shell import session
+from logreg_ui.shell import session, warming
 from logreg_ui.shell.offline import skip_public_address_lookup
 from logreg_ui.shell.session import COOKIE
 
@@ -104,9 +104,9 @@ def _cookie(request: Request) -> str:
 
 
 def _warm_up() -> None:
+    warming.wait()
     fit_path([[0.0], [1.0]], [0, 1], lambdas=[0.1])  # compiles the solver, or loads it
     _zipped(assets.PLOTLY)
-    gc.freeze()  # later collections can skip all that the libraries hold
 
 
 def tidy() -> None:
@@ -124,6 +124,7 @@ def tidy() -> None:
 
 
 async def _keep_tidy() -> None:
+    await asyncio.to_thread(_warm_up)
     while True:
         await asyncio.sleep(30)
         tidy()
@@ -134,7 +135,7 @@ async def lifespan(_: object) -> AsyncIterator[None]:
     skip_public_address_lookup()
     threadpool_limits(1)  # visitors' threads already share the cores
     warnings.filterwarnings("ignore", module="sklearn")  # a script's trial fit may well fall short
-    _warm_up()
+    gc.freeze()  # later collections can skip all that the libraries hold
     tidying = asyncio.create_task(_keep_tidy())
     yield
     tidying.cancel()

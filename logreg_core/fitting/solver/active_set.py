@@ -66,9 +66,11 @@ class DenseModel(NamedTuple):
             else:
                 sign[c] = 1.0 if w[c] > 0 else -1.0
         for c in range(count):
-            if sign[c] == 0 and (w[c] != 0 or lam * l1[c] == 0):
+            # A ridge lets many weights enter at once, so all that want to move now may try.
+            keen = problem.ridge[c] > 0 and abs(slope[c]) > lam * l1[c]
+            if sign[c] == 0 and (w[c] != 0 or lam * l1[c] == 0 or keen):
                 size = _add(hessian, factor, active, size, c)
-                sign[c] = 1.0 if w[c] > 0 else -1.0
+                sign[c] = 1.0 if (w[c] if w[c] else -slope[c]) > 0 else -1.0
 
         for _walk in range(10 * count + 100):  # it ends by itself, unless rounding makes it cycle
             for i in range(size):

@@ -13,7 +13,11 @@ from numba.extending import overload_method, register_jitable
 Function = TypeVar("Function", bound=Callable[..., Any])
 
 # Sums may be reordered, so that they use vector instructions. NaN and infinity keep their meaning.
-OPTIONS: dict[str, Any] = {"fastmath": {"reassoc", "contract", "nsz"}, "error_model": "numpy"}
+OPTIONS: dict[str, Any] = {
+    "fastmath": {"reassoc", "contract", "nsz"},
+    "error_model": "numpy",
+    "no_cfunc_wrapper": True,
+}
 # Numba's cache does not notice a change in another file, so all of them go into its names.
 VERSION = hashlib.sha256(
     b"".join(file.read_bytes() for file in sorted(Path(__file__).parent.glob("*.py")))

@@ -14,7 +14,7 @@ from logreg_core.fitting.solver import newton
 from logreg_core.fitting.solver.active_set import DenseModel, dense_model
 from logreg_core.fitting.solver.compiled import compilable, compiled
 from logreg_core.fitting.solver.matrix_free import MatrixFreeModel
-from logreg_core.fitting.solver.newton import Model
+from logreg_core.fitting.solver.newton import Model, blend
 from logreg_core.fitting.solver.problem import Point, Problem
 
 MAX_STEPS = 200  # for one λ
@@ -79,11 +79,10 @@ def _follow(
         point, trail.residuals[k] = newton.solve(
             problem, model, point, guess, trail.lambdas[k], trail.tolerances[k], steps
         )
-        for c in range(len(point.w)):
-            trail.w[k, c], trail.gradients[k, c] = point.w[c], point.gradient[c]
+        blend(trail.w[k], 0.0, point.w, 1.0)
+        blend(trail.gradients[k], 0.0, point.gradient, 1.0)
         for score in range(errors.shape[1]):
-            for i in range(errors.shape[2]):
-                errors[k - first, score, i] = point.errors[score, i]
+            blend(errors[k - first, score], 0.0, point.errors[score], 1.0)
     return point
 
 
@@ -98,15 +97,12 @@ def _predict(trail: Trail, k: int, depth: int, last: Point) -> Point:
     at, w, gradient = np.empty(depth), np.empty(len(last.w)), np.empty(len(last.w))
     for j in range(depth):
         at[j] = np.log(trail.lambdas[k - 1 - j] / trail.lambdas[k])
-    for c in range(len(w)):
-        w[c] = gradient[c] = 0.0
     for j in range(depth):
-        blend = 1.0
+        part = 1.0
         for other in range(depth):
-            blend *= at[other] / (at[other] - at[j]) if other != j else 1.0
-        if not abs(blend) < 300:  # the λs are too close together
+            part *= at[other] / (at[other] - at[j]) if other != j else 1.0
+        if not abs(part) < 300:  # the λs are too close together
             return last
-        for c in range(len(w)):
-            w[c] += blend * trail.w[k - 1 - j, c]
-            gradient[c] += blend * trail.gradients[k - 1 - j, c]
+        blend(w, 1.0 if j else 0.0, trail.w[k - 1 - j], part)
+        blend(gradient, 1.0 if j else 0.0, trail.gradients[k - 1 - j], part)
     return Point(w, last.errors, gradient)

@@ -1,13 +1,13 @@
 """Proximal Newton for one λ: minimise a quadratic model of the objective, move there, repeat.
 
-These functions run compiled with a `DenseModel`, and as they stand with a `MatrixFreeModel`.
+`solve` runs compiled with a `DenseModel`, and as it stands with a `MatrixFreeModel`.
 """
 
 import numpy as np
 
 from logreg_core.arrays import Floats
 from logreg_core.fitting.solver.active_set import DenseModel
-from logreg_core.fitting.solver.compiled import compilable
+from logreg_core.fitting.solver.compiled import compilable, compiled
 from logreg_core.fitting.solver.loss import evaluate
 from logreg_core.fitting.solver.matrix_free import MatrixFreeModel
 from logreg_core.fitting.solver.problem import Point, Problem, residual
@@ -40,10 +40,7 @@ def solve(
             model.refresh(problem, point.errors, lam)
             model.wear[0] = 0
         around = point if step else guess
-        start, slope = np.empty(len(point.w)), np.empty(len(point.w))
-        for c in range(len(slope)):
-            slope[c] = around.gradient[c] + lam * problem.ridge[c] * around.w[c]
-            start[c] = around.w[c] * (around.w[c] * point.w[c] > 0 or problem.l1[c] == 0)
+        start, slope = _start_and_slope(problem, point.w, around, lam)
         w = model.minimise(problem, start, around.w, slope, lam, tolerance)
 
         for _ in range(60):
@@ -52,8 +49,7 @@ def solve(
             stalled = trial_error > least / 2  # halving the residual is progress enough
             if not (stalled and fresh and step and _overshoots(problem, point.w, trial, lam)):
                 break
-            for c in range(len(w)):
-                w[c] = (w[c] + point.w[c]) / 2
+            blend(w, 0.5, point.w, 0.5)
         futile += stalled and fresh and least < NEAR_ROUNDING
         if trial_error < error or (fresh and step and error > NEAR_ROUNDING):
             point, error = trial, trial_error
@@ -61,7 +57,27 @@ def solve(
     return point, error
 
 
-@compilable
+@compiled
+def blend(into: Floats, kept: float, other: Floats, added: float) -> None:
+    """into = kept·into + added·other. What was there is not read if none of it is kept."""
+    for c in range(len(into)):
+        into[c] = (kept * into[c] if kept else 0.0) + added * other[c]
+
+
+@compiled
+def _start_and_slope(
+    problem: Problem, last: Floats, around: Point, lam: float
+) -> tuple[Floats, Floats]:
+    """Where a step starts: at `around`, but with no zero or sign that differs from the `last`."""
+    start, slope = np.empty(len(last)), np.empty(len(last))
+    for c in range(len(last)):
+        w = around.w[c]
+        start[c] = w if w * last[c] > 0 or problem.l1[c] == 0 else 0.0
+        slope[c] = around.gradient[c] + lam * problem.ridge[c] * w
+    return start, slope
+
+
+@compiled
 def _overshoots(problem: Problem, before: Floats, trial: Point, lam: float) -> bool:
     """Whether the objective rises on arrival. If not it fell all the way, being convex."""
     rise = 0.0

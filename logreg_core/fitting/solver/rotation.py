@@ -5,7 +5,6 @@ a score. So all other directions stay at 0, and n rotated terms stand for all th
 """
 
 import numpy as np
-from scipy.linalg import qr
 
 from logreg_core.arrays import Floats
 from logreg_core.fitting.solver.loss import evaluate
@@ -31,10 +30,7 @@ def solve_rotated(
     # Scaled so that all have the same ridge. With the largest first, QR keeps the small ones exact.
     held = held[np.argsort(ridge[held], kind="stable")]
     scale = ridge[held, None] ** -0.5
-    basis, rotated, order = qr(
-        terms[held] * scale, mode="economic", pivoting=True, overwrite_a=True
-    )
-    rotated = rotated[:, np.argsort(order)]
+    basis, rotated = np.linalg.qr(terms[held] * scale)
     spread = np.sqrt(rotated**2 @ problem.shares) + 1e-100
 
     small = make_problem(
