@@ -18,6 +18,7 @@ from logreg_core.data.inputs import Matrix, as_amounts
 from logreg_core.errors import InputError
 from logreg_core.fitting.objective import probabilities
 from logreg_core.fitting.path import POLISHED, fit_path
+from logreg_core.locks import WARNING_FILTERS
 
 
 class LogisticNet(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
@@ -51,8 +52,9 @@ class LogisticNet(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
     def fit(self, X: Matrix, y: ArrayLike, sample_weight: ArrayLike | None = None) -> Self:
         if np.ma.is_masked(X) or np.ma.is_masked(y):
             raise InputError("X or y has masked cells, which are missing values. Fill them first.")
-        matrix, labels = validate_data(self, X, y, dtype=float)
-        check_classification_targets(labels)
+        with WARNING_FILTERS:
+            matrix, labels = validate_data(self, X, y, dtype=float)
+            check_classification_targets(labels)
         weights = self._weights(
             labels, as_amounts(sample_weight, len(labels), "sample_weight", "rows")
         )
@@ -94,9 +96,9 @@ class LogisticNet(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
     def decision_function(self, X: Matrix) -> Floats:
         """The log-odds (n,) of the second class, or with more classes each one's score (n, K)."""
         check_is_fitted(self)
-        z: Floats = (
-            validate_data(self, X, dtype=float, reset=False) @ self.coef_.T + self.intercept_
-        )
+        with WARNING_FILTERS:
+            matrix = validate_data(self, X, dtype=float, reset=False)
+        z: Floats = matrix @ self.coef_.T + self.intercept_
         return z[:, 0] if len(self.classes_) == 2 else z
 
     def predict_proba(self, X: Matrix) -> Floats:

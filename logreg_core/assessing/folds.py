@@ -1,6 +1,5 @@
 """Splits rows into folds, so that nothing held out has a relative among the training rows."""
 
-import threading
 from dataclasses import dataclass
 
 import numpy as np
@@ -9,9 +8,9 @@ from sklearn.model_selection import StratifiedKFold, TimeSeriesSplit
 from logreg_core.arrays import Floats, Ints
 from logreg_core.data.dataset import Dataset
 from logreg_core.errors import InputError
+from logreg_core.locks import WARNING_FILTERS
 
 Split = tuple[Ints, Ints]  # training rows, held-out rows
-_SKLEARN = threading.Lock()  # it changes the warning filters, and two at once would not undo that
 
 
 @dataclass(frozen=True)
@@ -47,7 +46,7 @@ def make_folds(dataset: Dataset, count: int, seed: int) -> Folds:
         count = scarcest
         notes.append(f"The rarest class is in only {count} {unit}, so there are {count} folds.")
     if units is None:
-        with _SKLEARN:
+        with WARNING_FILTERS:
             splits = list(StratifiedKFold(count, shuffle=True, random_state=seed).split(y, y))
         return Folds(splits, notes)
     fold = _deal(y, units, count, seed)
@@ -84,7 +83,7 @@ def _forward(dataset: Dataset, order: Ints, count: int) -> Folds:
     if len(moments) < 3:
         raise InputError("Forward folds need at least three different values in the order column.")
     splits = []
-    with _SKLEARN:
+    with WARNING_FILTERS:
         periods = list(TimeSeriesSplit(min(count, len(moments) - 1)).split(moments))
     for _, later in periods:
         first, last = moments[later[[0, -1]]]

@@ -29,6 +29,7 @@ from logreg_core.errors import InputError
 from logreg_core.fitting.model import Model, Recipe, fit_model
 from logreg_core.fitting.path import Path
 from logreg_core.fitting.posing import default_lambdas, pose
+from logreg_core.locks import WARNING_FILTERS
 from logreg_core.reading.layout import unique_names
 
 RULES = "best", "1se"
@@ -133,13 +134,15 @@ def cross_validate(
     if np.isinf(matrix[rows]).any():
         raise InputError("X has infinite values.")
     features = pd.DataFrame(matrix[rows], columns=unique_names(list(names)))
-    ordering = _column(order, "order", len(matrix))
-    grouping = _column(groups, "groups", len(matrix))
+    with WARNING_FILTERS:
+        ordering = _column(order, "order", len(matrix))
+        grouping = _column(groups, "groups", len(matrix))
+        ranks = None if ordering is None else time_ranks(ordering, "order")[rows]
     dataset = Dataset(
         features,
         labels,
         groups=None if grouping is None else pd.factorize(grouping.to_numpy()[rows], sort=True)[0],
-        order=None if ordering is None else time_ranks(ordering, "order")[rows],
+        order=ranks,
         copies=find_copies(pd.concat([features, pd.Series(labels)], axis=1)),
         weights=weights,
     )

@@ -18,6 +18,7 @@ from logreg_core.data.dataset import Dataset
 from logreg_core.data.roles import as_categories, is_numeric, level_counts
 from logreg_core.data.scaling import standardise
 from logreg_core.errors import InputError, check_size, listed
+from logreg_core.locks import WARNING_FILTERS
 
 MAX_DEGREE = 8
 RARE = 5  # levels with fewer rows are pooled
@@ -132,11 +133,9 @@ def count_terms(inputs: tuple[Input, ...], degree: int) -> int:
 def fit_design(dataset: Dataset, degree: int = 1, standardize: bool = True) -> Design:
     """With `standardize`, inputs are standardised before they are multiplied."""
     names = dataset.features.columns.tolist()
-    numeric = [
-        name
-        for name, kind in zip(names, dataset.features.dtypes, strict=True)
-        if kind.kind in "biuf"
-    ]
+    with WARNING_FILTERS:
+        kinds = dataset.features.dtypes
+    numeric = [name for name, kind in zip(names, kinds, strict=True) if kind.kind in "biuf"]
     medians = dict(zip(numeric, _medians(_numbers(dataset.features, numeric)), strict=True))
     found: list[Input] = []
     for name in names:

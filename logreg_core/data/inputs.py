@@ -10,6 +10,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from logreg_core.arrays import Floats, Ints
 from logreg_core.errors import MAX_CLASSES, InputError, check_size, listed
+from logreg_core.locks import WARNING_FILTERS
 
 Matrix = ArrayLike | pd.DataFrame
 GAPS_IN_Y = "y has gaps (NaN) or infinite values. Leave those rows out."
@@ -31,7 +32,9 @@ def as_matrix(X: Matrix, names: Sequence[str] | None = None) -> tuple[Floats, tu
     if isinstance(X, pd.DataFrame | np.ndarray) and X.ndim == 2:
         check_size(X.shape[0], X.shape[1], "X")
     if isinstance(X, pd.DataFrame):
-        if text := [name for name, kind in X.dtypes.items() if kind.kind not in "biuf"]:
+        with WARNING_FILTERS:
+            kinds = X.dtypes
+        if text := [name for name, kind in kinds.items() if kind.kind not in "biuf"]:
             raise InputError(f"X must hold only numbers, which {listed(text)} does not.")
         names = names or [str(name) for name in X.columns]
     matrix = _numbers(X, "X")

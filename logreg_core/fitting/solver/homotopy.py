@@ -32,6 +32,10 @@ class Trail(NamedTuple):
     gradients: Floats  # (k, m)
     residuals: Floats  # (k,)
 
+    def rows(self, first: int, stop: int) -> "Trail":
+        """A view of some."""
+        return Trail(*(part[first:stop] for part in self))
+
 
 def new_trail(lambdas: Floats, tolerances: Floats, count: int) -> Trail:
     w, gradients = np.zeros((2, len(lambdas), count))

@@ -12,7 +12,8 @@ from logreg_core.arrays import Floats, Ints
 from logreg_core.fitting.solver.compiled import compilable, compiled
 from logreg_core.fitting.solver.problem import Point, Problem
 
-BLOCK = 512  # rows at a time, so that the gradient finds them still in the processor's cache
+BLOCK = 1024  # rows at a time, so that the gradient finds them still in the processor's cache
+HESSIAN_BLOCK = 512
 FLATTEST = 1e-18  # keeps the curvature from vanishing
 TAYLOR = tuple(1 / math.factorial(power) for power in range(12, -1, -1))
 
@@ -106,8 +107,8 @@ def fill_hessian(hessian: Floats, problem: Problem, errors: Floats) -> None:
     for c in range(count):
         for d in range(c + 1):
             hessian[c, d] = 0.0
-    for start in range(0, errors.shape[1], BLOCK):
-        stop = start + BLOCK
+    for start in range(0, errors.shape[1], HESSIAN_BLOCK):
+        stop = start + HESSIAN_BLOCK
         labels, shares = problem.labels[start:stop], problem.shares[start:stop]
         scaled, root = np.empty((count, len(shares))), np.empty(len(shares))
         for between in range(1 + (problem.scores > 1)):  # within each score, then between scores

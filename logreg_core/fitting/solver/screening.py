@@ -9,6 +9,7 @@ import numpy as np
 from logreg_core import progress
 from logreg_core.arrays import Flags, Floats, Ints
 from logreg_core.fitting.solver.homotopy import DEPTH, Trail, follow, model_for, new_trail
+from logreg_core.fitting.solver.newton import Model
 from logreg_core.fitting.solver.problem import Point, Problem
 
 SCREEN_FROM = 128  # coefficients; with fewer, a working set costs more than it saves
@@ -18,66 +19,78 @@ WORK = 5e7  # cells visited between two reports of progress, if each λ took one
 
 def solve_path(problem: Problem, start: Point, lambdas: Floats, tolerances: Floats) -> Trail:
     """For falling, positive `lambdas`."""
-    count, rows = len(start.w), len(problem.labels)
-    trail = new_trail(lambdas, tolerances, count)
-    stretch = 1 + int(WORK / (count * (rows + count)))
+    trail = new_trail(lambdas, tolerances, len(start.w))
     progress.report(0)
-    if count > SCREEN_FROM and problem.l1.any():
+    if len(start.w) > SCREEN_FROM and problem.l1.any():
         _solve_screened(problem, start, trail)
         return trail
-    point, model = start, model_for(problem)
+    point, model, stretch = start, model_for(problem), _affordable(problem)
     for done in range(0, len(lambdas), stretch):
-        point = follow(
-            problem, model, point, Trail(*(part[: done + stretch] for part in trail)), done
-        )
+        point = follow(problem, model, point, trail.rows(0, done + stretch), done)
         progress.report(min((done + stretch) / len(lambdas), 1))
     return trail
 
 
-def _solve_screened(problem: Problem, point: Point, trail: Trail) -> None:
-    total, rows, done = len(trail.lambdas), len(problem.labels), 0
-    inverse = np.divide(1, problem.l1, out=np.zeros_like(problem.l1), where=problem.l1 > 0)
-    keep, pulls = (point.w != 0) | (problem.l1 == 0), np.abs(point.gradient) * inverse
-    while done < total:
-        working = _working_set(keep, pulls)
-        part = problem.only(working)
-        model, began, complete = model_for(part), done, True
-        stretch = min(STRETCH, 1 + int(WORK / (len(working) * (rows + len(working)))))
-        while complete and done < total:
-            progress.report(done / total)
-            past, stop = max(done - DEPTH, 0), min(done + stretch, total)
-            piece = Trail(
-                *(
-                    v[past:stop] if v.ndim == 1 else v[past:stop].take(working, axis=1)
-                    for v in trail
-                )
-            )
-            errors = np.empty((stop - done, problem.scores, rows))
-            own = Point(point.w[working], point.errors, point.gradient[working])
-            follow(part, model, own, piece, done - past, errors)
+def _affordable(problem: Problem) -> int:
+    """How many λ to solve before the caller is heard again."""
+    count = len(problem.term)
+    return 1 + int(WORK / (count * (len(problem.labels) + count)))
 
-            gradients = trail.gradients[done:stop]
-            np.dot(
-                errors.reshape(-1, rows), problem.terms.T, gradients.reshape(-1, len(problem.terms))
-            )
-            excess = np.abs(gradients)
-            excess -= trail.lambdas[done:stop, None] * problem.l1
-            excess[:, working] = 0.0
-            outside = excess.max(axis=1)
-            wrong = outside > trail.tolerances[done:stop]
-            complete = not wrong.any()
-            good = len(wrong) if complete else int(wrong.argmax())
-            trail.w[done : done + good, working] = piece.w[done - past :][:good]
-            trail.residuals[done:stop] = np.maximum(trail.residuals[done:stop], outside)
+
+def _solve_screened(problem: Problem, point: Point, trail: Trail) -> None:
+    total, done = len(trail.lambdas), 0
+    inverse = np.divide(1, problem.l1, out=np.zeros_like(problem.l1), where=problem.l1 > 0)
+    keep, pulls = (point.w != 0) | (problem.l1 == 0), np.abs(point.gradient)
+    while done < total:
+        working = _working_set(keep, pulls * inverse)
+        part = problem.only(working)
+        model, began, stop = model_for(part), done, done
+        while done == stop < total:  # until a weight outside the working set has wanted to move
+            progress.report(done / total)
+            stop = min(done + STRETCH, done + _affordable(part), total)
+            errors = _solve_stretch(part, working, model, point, trail, done, stop)
+            good = _check(problem, working, errors, trail.rows(done, stop))
             if good:
                 done += good
                 point = Point(trail.w[done - 1], errors[good - 1], trail.gradients[done - 1])
         # What came out wrong still tells which weights are about to move.
-        pulls = (np.abs(gradients[good:]) / trail.lambdas[done:stop, None]).max(
-            axis=0, initial=0
-        ) * inverse
-        keep = (point.w != 0) | (problem.l1 == 0)
-        keep[working] |= piece.w[-1] != 0 if done > began else True
+        wrong = trail.rows(done, stop)
+        pulls = (np.abs(wrong.gradients) / wrong.lambdas[:, None]).max(axis=0, initial=0)
+        keep = (point.w != 0) | (problem.l1 == 0) | (trail.w[stop - 1] != 0)
+        keep[working] |= done == began  # a set that got nowhere must grow
+        wrong.w[:] = 0.0
+
+
+def _solve_stretch(
+    part: Problem, working: Ints, model: Model, point: Point, trail: Trail, first: int, stop: int
+) -> Floats:
+    """Fill these rows of the trail as if only the working set existed. Returns their errors."""
+    past = min(first, DEPTH)
+    whole = trail.rows(first - past, stop)
+    own = whole._replace(w=whole.w.take(working, 1), gradients=whole.gradients.take(working, 1))
+    errors = np.empty((stop - first, *point.errors.shape))
+    follow(
+        part,
+        model,
+        Point(point.w[working], point.errors, point.gradient[working]),
+        own,
+        past,
+        errors,
+    )
+    trail.w[first:stop, working] = own.w[past:]
+    return errors
+
+
+def _check(problem: Problem, working: Ints, errors: Floats, stretch: Trail) -> int:
+    """Complete the gradients and residuals. Returns how many fits in a row were right."""
+    gradients = stretch.gradients.reshape(-1, len(problem.terms))
+    np.dot(errors.reshape(len(gradients), -1), problem.terms.T, gradients)
+    excess = np.abs(stretch.gradients)
+    excess -= stretch.lambdas[:, None] * problem.l1
+    excess[:, working] = 0.0
+    outside = excess.max(axis=1)
+    np.maximum(stretch.residuals, outside, out=stretch.residuals)
+    return int(np.append(outside > stretch.tolerances, True).argmax())
 
 
 def _working_set(keep: Flags, pulls: Floats) -> Ints:
