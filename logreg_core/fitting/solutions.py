@@ -105,6 +105,7 @@ def _enter_penalised(
     if posed.free and len(posed.free.dependent):
         found.status[rows], found.messages[rows] = _verdict(posed.free, names, True)
     elif (weak := (residuals > 10 * SLACK * least * lambdas) & (residuals <= TOLERANCE)).any():
+        weak &= residuals > SLACK * least * lambdas * np.abs(w).max(axis=(1, 2))  # huge weights
         alone = solve_unpenalised(problem, posed.varying)
         if len(alone.separating) or len(alone.dependent):
             adrift = np.flatnonzero(rows)[weak]

@@ -78,7 +78,8 @@ class Spellings:
 
     @cached_property
     def stray(self) -> Flags:
-        return ~self.number & ~self.gap
+        neither: Flags = ~self.number & ~self.gap
+        return neither
 
     @cached_property
     def numeric(self) -> bool:

@@ -174,7 +174,11 @@ def test_wide_columns_of_every_size_need_a_few_times_their_own_memory(mix):
     peak = tracemalloc.get_traced_memory()[1]
     tracemalloc.stop()
     assert peak < 8 * X.nbytes
-    assert path.residual[0] <= 1e-7
+    again = fit_path(X[::-1, ::-1], y[::-1] == 1, mix, [0.1], False)
+    assert (path.status[0], path.coef_per_sd[0]) == (
+        "ok",
+        approx(again.coef_per_sd[0, ::-1], abs=0.01),
+    )
 
 
 def test_a_large_fit_can_be_abandoned_between_two_lambdas(monkeypatch):

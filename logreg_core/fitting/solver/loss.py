@@ -14,7 +14,7 @@ from logreg_core.fitting.solver.problem import Point, Problem
 
 BLOCK = 1024  # rows at a time, so that the gradient finds them still in the processor's cache
 HESSIAN_BLOCK = 512
-FLATTEST = 1e-18  # keeps the curvature from vanishing
+FLATTEST = 1e-30  # keeps the curvature from vanishing
 TAYLOR = tuple(1 / math.factorial(power) for power in range(12, -1, -1))
 
 

@@ -43,7 +43,7 @@ def solve(
         start, slope = _start_and_slope(problem, point.w, around, lam)
         w = model.minimise(problem, start, around.w, slope, lam, tolerance)
 
-        for _ in range(60):
+        for _ in range(110):  # enough for a step on the flattest curvature
             trial = evaluate(problem, w)
             trial_error = residual(problem, w, trial.gradient, lam)
             stalled = trial_error > least / 2  # halving the residual is progress enough
