@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from typing import Any, Self
 
 import numpy as np
+import pandas as pd
 from numpy.typing import ArrayLike, NDArray
 from sklearn.base import BaseEstimator, ClassifierMixin
 from sklearn.exceptions import ConvergenceWarning
@@ -14,7 +15,7 @@ from sklearn.utils.validation import check_is_fitted, validate_data
 
 from logreg_core.arrays import Floats
 from logreg_core.assessing.validation import RULES, cross_validate
-from logreg_core.data.inputs import Matrix, as_amounts
+from logreg_core.data.inputs import Matrix, as_amounts, refuse_gaps
 from logreg_core.errors import InputError
 from logreg_core.fitting.objective import probabilities
 from logreg_core.fitting.path import POLISHED, fit_path
@@ -50,8 +51,9 @@ class LogisticNet(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
         self.seed = seed
 
     def fit(self, X: Matrix, y: ArrayLike, sample_weight: ArrayLike | None = None) -> Self:
-        if np.ma.is_masked(X) or np.ma.is_masked(y):
-            raise InputError("X or y has masked cells, which are missing values. Fill them first.")
+        if np.ma.is_masked(X):
+            raise InputError("X has masked cells, which are missing values. Fill them first.")
+        refuse_gaps(y.tolist() if isinstance(y, pd.Series) and y.dtype.kind == "O" else y)
         with WARNING_FILTERS:
             matrix, labels = validate_data(self, X, y, dtype=float)
             check_classification_targets(labels)

@@ -17,7 +17,7 @@ from logreg_core.data.dataset import Dataset, find_copies
 from logreg_core.data.design import fit_design
 from logreg_core.data.inputs import (
     Matrix,
-    as_amounts,
+    as_factors,
     as_labelled,
     as_lambdas,
     as_matrix,
@@ -129,7 +129,7 @@ def cross_validate(
     """Held-out log-loss for each λ. Gaps (NaN) are filled and columns scaled inside each fold."""
     matrix, names = as_matrix(X)
     classes, labels, weights, rows = as_labelled(y, sample_weight, len(matrix))
-    factors = as_amounts(penalty_factor, len(names), "penalty_factor", "columns")
+    factors = as_factors(penalty_factor, names)
     recipe = Recipe(as_mix(mix), 1, standardize, None if factors is None else tuple(factors))
     if np.isinf(matrix[rows]).any():
         raise InputError("X has infinite values.")
@@ -171,7 +171,7 @@ def _column(values: ArrayLike | None, name: str, rows: int) -> "pd.Series[Any] |
     if values is None:
         return None
     if np.shape(values) != (rows,) or (column := pd.Series(values)).hasnans:
-        raise InputError(f"{name} needs one value for each of {rows} rows.")
+        raise InputError(f"{name} needs one value for each of {rows} rows, with no gaps.")
     return column
 
 

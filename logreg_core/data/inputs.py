@@ -76,17 +76,13 @@ class Labelled(NamedTuple):
 
 
 def as_labelled(y: ArrayLike, sample_weight: ArrayLike | None, count: int) -> Labelled:
-    if np.ma.is_masked(y):
-        raise InputError(GAPS_IN_Y)
     try:
         values = np.asarray(y)
     except ValueError as error:
         raise InputError(f"y needs one label for each row: {error}") from error
     if values.shape not in ((count,), (count, 1)):
         raise InputError(f"y needs one label for each of {count} rows, not shape {values.shape}.")
-    spelt = values.dtype.kind == "U" and values is not y  # NumPy makes a NaN among text "nan"
-    if spelt and pd.isna(np.asarray(y, dtype=object)).any():
-        raise InputError(GAPS_IN_Y)
+    refuse_gaps(y)
     weights = as_amounts(sample_weight, count, "sample_weight", "rows")
     rows: Ints | slice = slice(None)
     if weights is not None and not weights.all():
@@ -102,6 +98,27 @@ def as_labelled(y: ArrayLike, sample_weight: ArrayLike | None, count: int) -> La
             "If it is a measurement, cut it into classes first."
         )
     return Labelled(classes, labels, weights, rows)
+
+
+def refuse_gaps(y: Any) -> None:
+    """Those that would go unseen in an array: masked cells, and NaN in a list of text."""
+    listed_text = isinstance(y, list | tuple) and any(isinstance(label, str) for label in y)
+    if np.ma.is_masked(y) or (listed_text and pd.isna(np.array(y, dtype=object)).any()):
+        raise InputError(GAPS_IN_Y)
+
+
+def as_factors(factors: ArrayLike | None, names: tuple[str, ...]) -> Floats | None:
+    """A Series that is indexed by the columns' names goes by those."""
+    if isinstance(factors, pd.Series) and len(
+        named := {str(k): v for k, v in factors.items()}
+    ) == len(factors):
+        if named.keys() == set(names):
+            factors = [named[name] for name in names]
+        elif named.keys() & set(names) and factors.index.dtype.kind not in "iu":
+            raise InputError(
+                f"penalty_factor and X differ in {listed(sorted(named.keys() ^ set(names)))}."
+            )
+    return as_amounts(factors, len(names), "penalty_factor", "columns")
 
 
 def _classes(values: NDArray[Any]) -> tuple[NDArray[Any], Floats]:

@@ -99,7 +99,7 @@ def fit_path(
     """
     matrix, names = inputs.as_matrix(X, names)
     classes, labels, weights, rows = inputs.as_labelled(y, sample_weight, len(matrix))
-    factors = inputs.as_amounts(penalty_factor, len(names), "penalty_factor", "columns")
+    factors = inputs.as_factors(penalty_factor, names)
     grid = None if lambdas is None else inputs.as_lambdas(lambdas)
     with threads.suited_to(matrix.size), np.errstate(all="ignore"):
         posed = pose(matrix[rows], labels, inputs.as_mix(mix), standardize, weights, factors, names)

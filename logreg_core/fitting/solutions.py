@@ -23,7 +23,7 @@ SLACK = 1e-3
 LONGEST_LEAP = 0.4  # decades of λ; a longer way is bridged by rough fits
 TOO_WEAK = (
     "The data alone do not fix these weights, and this λ is too weak to fix them within rounding "
-    "error. Raise λ."
+    "error. Raise λ, or standardise columns of very different sizes."
 )
 
 Status = Literal["ok", "separated", "not_unique", "not_converged"]
@@ -83,6 +83,9 @@ def _enter_penalised(
     if twins := ties.find_twins(posed) if posed.mix == 1 else {}:
         dearer = np.isin(problem.term, list(twins))  # so that they stay at 0
         problem = problem._replace(l1=problem.l1 * (1 + dearer))
+    if posed.free:  # an unpenalised term that others add up to is held at 0, or it would drift
+        spare = [j for j in posed.free.dependent if not posed.free.w[:, j].any()]
+        problem = problem._replace(ridge=problem.ridge + np.isin(problem.term, spare))
     # The tie can move a weight off 0, and its residual is then the sum of the other classes'.
     tied = posed.mix == 1 and scores % 2 == 0
     hold = posed.mix * posed.lasso + (1 - posed.mix) * posed.square
@@ -92,11 +95,11 @@ def _enter_penalised(
     )
 
     w = w.reshape(len(lambdas), scores, -1)
-    if scores > 1:
-        w -= np.where(
-            hold > 0, ties.most_even_shift(w) if tied else 0, w.mean(axis=1, keepdims=True)
-        )
-    if tied or residuals is None:
+    # Rounding lets a term's weights drift together where the penalty hardly minds.
+    loose = np.flatnonzero((scores > 1) & (tied | (SLACK * hold * lambdas.min() < 1e-11)))
+    if len(loose):
+        w[:, :, loose] -= ties.best_shift(w[:, :, loose], problem.l1[loose], problem.ridge[loose])
+    if residuals is None or hold[loose].any():
         each = zip(w, gradients, lambdas, strict=True)
         residuals = np.array([residual(problem, v.ravel(), g, lam) for v, g, lam in each])
     found.w[rows], found.residual[rows] = w, residuals

@@ -36,12 +36,16 @@ def twin_messages(twins: dict[int, int], w: Floats, names: tuple[str, ...]) -> l
     return [f"{listed(ties[used].tolist(), 3)}. {advice}" if used.any() else "" for used in in_use]
 
 
-def most_even_shift(w: Floats) -> Floats:
-    """What to subtract from each term's weights (k, classes, terms), for an even number of classes.
+def best_shift(w: Floats, l1: Floats, ridge: Floats) -> Floats:
+    """What to subtract from each term's weights (k, classes, terms), which the softmax ignores.
 
-    The softmax ignores a shift, and so does Σ|w| between the two middle weights. Of those shifts,
-    this leaves the least Σw², so it is the limit of Elastic Net and treats all classes alike.
+    The penalty's slope along the shift steps up at each weight and rises evenly between them, so
+    its zero is a median. With L1 alone and an even number of classes there can be many. This is
+    then the limit of Elastic Net, which treats all classes alike.
     """
-    ordered, half = np.sort(w, axis=1), w.shape[1] // 2
-    shift: Floats = np.clip(w.mean(axis=1), ordered[:, half - 1], ordered[:, half])
-    return shift[:, None]
+    classes = w.shape[1]
+    between = (
+        np.arange(-classes, classes + 1, 2)[:, None] / classes * l1 / np.maximum(ridge, 1e-200)
+    )
+    candidates = np.concatenate([w, w.mean(axis=1, keepdims=True) + between], axis=1)
+    return np.sort(candidates, axis=1)[:, classes : classes + 1]

@@ -1,6 +1,7 @@
 import pickle
 
 import numpy as np
+import pandas as pd
 import pytest
 from pytest import approx
 from sklearn.exceptions import ConvergenceWarning
@@ -51,3 +52,10 @@ def test_separation_is_named_and_a_bad_lambda_refused():
     for lam in ("min", -1, None):
         with pytest.raises(InputError, match="lam must be"):
             LogisticNet(lam).fit(IRIS.data, SPECIES)
+
+
+@pytest.mark.parametrize("kind", [list, lambda y: pd.Series(y, dtype="string"), pd.Series])
+@pytest.mark.parametrize("gap", [np.nan, None])
+def test_a_gap_is_not_a_class(kind, gap):
+    with pytest.raises(InputError, match="y has gaps"):
+        LogisticNet().fit(IRIS.data, kind([gap, gap, *SPECIES[2:].tolist()]))

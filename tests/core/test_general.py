@@ -257,3 +257,32 @@ def test_calls_from_several_threads_leave_the_process_as_it_was():
         results = list(pool.map(work, range(4)))
         assert (threadpool_info(), warnings.filters, warnings.showwarning) == before
     assert results[0] == results[2] == results[0][:1] * 8
+
+
+@pytest.mark.parametrize("mix", [0, 0.5])
+def test_the_classes_weights_do_not_drift_together_beside_a_huge_column(mix):
+    X, y = many_classes(150, 10, 4, 0, seed=11)
+    X[:, 0] *= 1e6
+    path = fit_path(X, y, mix, standardize=False)
+    alone = fit_path(X, y, mix, path.lambdas[-1:], False)
+    assert path.coef_per_sd[-1] == approx(alone.coef_per_sd[0], abs=1e-3)
+    assert mix or path.coef_per_sd.sum(axis=1) == approx(0, abs=1e-3)
+
+
+@pytest.mark.parametrize("mix", [0, 1])
+def test_a_full_set_of_unpenalised_indicators_stays_small(mix):
+    X, y = synthetic(300, 10, 0.5, seed=12)
+    X = np.column_stack([np.eye(3)[np.arange(300) % 3], X])
+    path = fit_path(X, y, mix, penalty_factor=[0] * 3 + [1] * 10)
+    assert (set(path.status), np.abs(path.coef[:, :3]).max() < 2) == ({"not_unique"}, True)
+    assert path.residual.max() <= 1e-7
+
+
+def test_factors_in_a_series_go_by_name():
+    factors = pd.Series([0, 1, 2, 3], IRIS.data.columns)
+    by_name, by_place = (
+        fit_path(IRIS.data, SPECIES, 1, [0.1], True, None, f) for f in (factors[::-1], range(4))
+    )
+    assert np.array_equal(by_name.coef, by_place.coef)
+    with pytest.raises(ValueError, match="differ in petal width"):
+        fit_path(IRIS.data, SPECIES, penalty_factor=factors[:3])

@@ -43,8 +43,8 @@ def new_trail(lambdas: Floats, tolerances: Floats, count: int) -> Trail:
 
 
 def model_for(problem: Problem) -> Model:
-    """With many more coefficients than rows, a Hessian is large and says little."""
-    most = min(max(600, 2 * len(problem.labels) * problem.scores), MOST_DENSE)
+    """With many more coefficients than rows, two classes are solved sooner without a Hessian."""
+    most = min(max(600, 2 * len(problem.labels)), MOST_DENSE) if problem.scores == 1 else MOST_DENSE
     return dense_model(problem) if len(problem.term) <= most else MatrixFreeModel(problem)
 
 
