@@ -109,7 +109,7 @@ def test_a_table_in_a_frame_survives_a_reload_of_the_course_page_and_is_not_told
         frame.get_by_role("button", name="Use these cells").click()
         tab.page.frames[1].wait_for_url(re.compile("data=upload"))
         tab.page.reload()
-        frame.get_by_text("pasted.txt: 30 rows").wait_for()
+        frame.get_by_text("pasted cells: 30 rows").wait_for()
         assert "data=upload" not in str(tab.page.evaluate("told"))
 
 

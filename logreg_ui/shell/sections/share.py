@@ -54,6 +54,8 @@ def _dialog() -> None:
     for tab, part in zip(st.tabs(list(parts), key="share-tabs"), parts.values(), strict=True):
         with tab, widgets.explained():
             part()
+    if not st.session_state.get("sharing"):  # a field's last text has come after the closing
+        st.rerun()
     live.answer_aside()
 
 
