@@ -43,7 +43,8 @@ def with_column(name, values):
 
 
 def short(value):
-    return repr(value)[:40]
+    """A zip file's bytes hold the time, and all workers must give a test the same name."""
+    return "bytes" if isinstance(value, bytes) else repr(value)[:40]
 
 
 @pytest.mark.parametrize(
