@@ -52,16 +52,27 @@ class Tab:
         return self.part(name).inner_text()
 
     def spot(self, name: str | Locator, across: float, down: float = 0.5) -> tuple[float, float]:
-        """A place on a part, given as shares of its width and height."""
-        part = self.part(name) if isinstance(name, str) else name
+        """A place on a panel's plot, or on any part, given as shares of its width and height."""
+        part = self.part(name).locator(".ll-stage") if isinstance(name, str) else name
         part.scroll_into_view_if_needed()
         box = part.bounding_box()
         if box is None:
             raise LookupError(f"{name} is not visible")
         return box["x"] + across * box["width"], box["y"] + down * box["height"]
 
+    def control(self, role: Any, name: str | re.Pattern[str]) -> Locator:
+        """If it is in a closed menu, that is opened."""
+        found = self.page.get_by_role(role, name=name, exact=True)
+        hidden = self.page.locator(".ll-popover").get_by_role(
+            role, name=name, exact=True, include_hidden=True
+        )
+        if not found.count() and hidden.count():
+            hidden.first.locator("xpath=ancestor::*[@popover]/preceding-sibling::button").click()
+            self.frame()
+        return found
+
     def slider(self, name: str = "λ") -> Locator:
-        return self.page.get_by_role("slider", name=name, exact=True)
+        return self.control("slider", name)
 
     def hold(self, name: str | Locator, start: tuple[float, ...], end: tuple[float, ...]) -> None:
         """Drag from `start` to `end`, and keep the button down."""
@@ -75,11 +86,11 @@ class Tab:
         self.settle()
 
     def press(self, name: str) -> None:
-        self.page.get_by_role("button", name=re.compile(rf"(^|\s){re.escape(name)}$")).click()
+        self.control("button", re.compile(rf"(^|\s){re.escape(name)}$")).click()
         self.settle()
 
     def type(self, name: str, text: str) -> None:
-        field = self.page.get_by_role("textbox", name=name, exact=True)
+        field = self.control("textbox", name)
         field.fill(text)
         field.press("Enter")
         self.settle()
@@ -116,6 +127,16 @@ class Tab:
         with self.page.expect_download(timeout=120_000) as waiting:
             self.page.get_by_role("button", name=name).click()
         return waiting.value.path()
+
+    def save(self, panel: str, kind: str) -> Path:
+        self.part(panel).get_by_role("button", name="Save").click()
+        return self.download(kind)
+
+    def equation(self) -> str:
+        if not self.page.locator(".ll-equation").is_visible():
+            self.page.get_by_text("Equation and code").click()
+            self.frame()
+        return self.page.locator(".ll-equation").inner_text()
 
     def picture(self, name: str) -> Any:
         """The pixels of a panel's canvas layers."""

@@ -9,16 +9,14 @@ from logreg_ui.scene.state import Hand
 from logreg_ui.shell import live, session
 from logreg_ui.views.by_hand import by_hand_view, solve, split
 
-st.title("By hand", anchor=False)
+live.show(by_hand_view(session.scene().hand))
 st.markdown(
     r"""
 A model gives each row a score $z = w_1 x_1 + w_2 x_2 + b$, and turns it into a probability with
 the sigmoid $\sigma(z) = 1/(1 + e^{-z})$. A row's loss is minus the log of the probability that
-its true class gets. Move the weights to make the total as small as you can, then reveal the
-solver's answer. This page has its own table, and nothing is standardised.
+its true class gets. This page has its own table, and nothing is standardised.
 """
 )
-live.show(by_hand_view(session.scene().hand))
 
 opening = Hand()
 X, y = split(opening.rows)

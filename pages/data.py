@@ -1,15 +1,11 @@
 """The table, how it was read, and what each column is for."""
 
-from pathlib import Path
-
 import streamlit as st
 
 from logreg_ui.results import sources
 from logreg_ui.shell import session
 from logreg_ui.shell.sections import columns, mending, table, upload
 
-st.title("Data", anchor=False)
-st.write("Upload a table in the sidebar, or paste one here. Then check each column's role.")
 if session.scene().shows("data"):
     upload.paste_box()
 
@@ -31,8 +27,3 @@ st.write(
     "predict later rows from earlier ones. A category's weights compare each level against one."
 )
 columns.role_list(source, roles)
-st.page_link(
-    Path(__file__).with_name("evaluate.py"),
-    label="Next: choose λ on Evaluate",
-    icon=":material/arrow_forward:",
-)

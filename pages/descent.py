@@ -6,19 +6,15 @@ from logreg_ui.shell import live, session, widgets
 from logreg_ui.shell.sections import costs, mending
 from logreg_ui.views.descent import descent_view
 
-st.title("Descent: finding the weights", anchor=False)
-st.markdown(
-    r"""
-No formula gives the best weights, so we walk downhill. Each step moves them against the gradient:
-$w \leftarrow w - \eta\,(X^\top(\hat y - y)/n + 2\lambda_2 w)$, where $\eta$ is the learning rate,
-$X$ holds the features of the $n$ rows, $\hat y$ their predicted probabilities, and $\lambda_1$ and
-$\lambda_2$ are the L1 and L2 parts of λ. Press play, or drag the start.
-"""
-)
 with st.container(), mending.explained():
     live.show(descent_view(*session.load()))
 st.markdown(
     r"""
+Each step moves the weights against the gradient:
+$w \leftarrow w - \eta\,(X^\top(\hat y - y)/n + 2\lambda_2 w)$, where $\eta$ is the learning rate,
+$X$ holds the features of the $n$ rows, $\hat y$ their predicted probabilities, and $\lambda_1$ and
+$\lambda_2$ are the L1 and L2 parts of λ.
+
 $|w|$ has no slope at zero, so L1 gets a step of its own, the *proximal* step: move each weight
 $\eta \lambda_1$ towards zero, and stop if it gets there. That is how weights become exactly 0.
 

@@ -1,7 +1,5 @@
 """Choosing λ by cross-validation, and scores on held-out rows."""
 
-from pathlib import Path
-
 import streamlit as st
 
 from logreg_ui.scene.state import MAX_SEED
@@ -26,8 +24,3 @@ if view["scores"]:
     st.header("What to expect on new rows", anchor=False)
     with widgets.explained():
         validation.expected_performance(scene, samples)
-st.page_link(
-    Path(__file__).with_name("weights.py"),
-    label="Next: read the weights",
-    icon=":material/arrow_forward:",
-)

@@ -6,17 +6,14 @@ from logreg_ui.shell import live, session
 from logreg_ui.shell.sections import mending
 from logreg_ui.views.geometry import geometry_view
 
-st.title("Geometry: why L1 gives zeros", anchor=False)
-st.markdown(
-    "Each place on this plane is a pair of weights. The grey contours join pairs with the same "
-    "log-loss, and the shape holds all pairs whose penalty is no larger than the fit's. The fit is "
-    "where the shape touches the lowest contour that it can reach. Go to L1's "
-    "corner, then lower λ a little."
-)
 with st.container(), mending.explained():
     live.show(geometry_view(*session.load()))
 st.markdown(
     r"""
+Each place on the plane is a pair of weights. The grey contours join pairs with the same log-loss,
+and the shape holds all pairs whose penalty is no larger than the fit's. The fit is where the shape
+touches the lowest contour that it can reach.
+
 L1's shape, $|w_1| + |w_2| \le t$, is a diamond with its corners on the axes. As it shrinks, the
 contour usually catches on a corner, and there one weight is exactly 0. L2's shape,
 $w_1^2 + w_2^2 \le t$, is a circle, which has no corner to catch on. Elastic Net keeps the corners
@@ -27,6 +24,7 @@ $2 \lambda w$, which fades as $w$ gets small, so the loss always wins a little. 
 $\lambda$ however small $w$ is. If the loss pulls less than that, the weight stays at zero.
 
 This page fits only the two features on the axes, with no polynomial terms, and with the intercept
-at its best for each pair. With more features, choose the two under **Axes** in the sidebar.
+at its best for each pair. With more features, choose the two under **Axes** in the sidebar. The
+penalty that you choose here leaves the other pages' alone.
 """
 )

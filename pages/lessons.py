@@ -19,14 +19,10 @@ def start(lesson: BuiltIn) -> None:
     st.switch_page(Path(__file__).with_name(f"{lesson.page}.py"), query_params=query)
 
 
-st.title("Lessons", anchor=False)
-st.write(
-    "Each lesson asks for a prediction, lets you try it, and then explains. "
-    "To make your own, set up any scene and choose **Share**, then **Lesson**."
-)
 for count, (name, lesson) in enumerate(built_in().items(), 1):
     row = st.container(border=True, horizontal=True, vertical_alignment="center")
     if lesson.scene.lesson:
         row.markdown(f"**{count}. {lesson.scene.lesson.title}**", width="stretch")
     if row.button(f"Start lesson {count}", key=name):
         start(lesson)
+st.write("To make your own, set up any scene and choose **Share**, then **Lesson**.")

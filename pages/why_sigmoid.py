@@ -8,7 +8,6 @@ from logreg_ui.views.planes import losses_view, planes_view, runaway_view, score
 
 a, b = scores(Planes())
 
-st.title("Why the sigmoid", anchor=False)
 st.markdown(
     r"""
 We want a plane (here, a line) with class $y = +1$ on one side and $y = -1$ on the other. To find

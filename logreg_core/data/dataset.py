@@ -54,6 +54,10 @@ class Dataset:
         )
 
     @property
+    def class_sizes(self) -> Floats:
+        return np.bincount(self.y.astype(int), self.weights, len(self.classes)).astype(float)
+
+    @property
     def has_both_classes(self) -> bool:
         return bool(0 < self.y.sum() < len(self.y))
 

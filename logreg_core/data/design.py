@@ -66,6 +66,13 @@ class Design:
         """The inputs of a row that has every median and every commonest level."""
         return np.array([i.fill in i.levels if i.levels else i.fill for i in self.inputs], float)
 
+    def typical_with(self, column: str, value: float | str) -> Floats:
+        """`typical`, but for one column's value or level."""
+        own = [value in i.levels if i.levels else value for i in self.inputs if i.column == column]
+        row = self.typical
+        row[[item.column == column for item in self.inputs]] = own
+        return row
+
     def encode(self, features: pd.DataFrame) -> Floats:
         """The inputs (n, q), in the data's own units. An unseen level counts as the reference."""
         present = set(features.columns.tolist())
@@ -108,13 +115,13 @@ class Design:
         return self.expand(self.encode(features))
 
     def slice(
-        self, coef: Floats, intercept: Floats, axes: tuple[int, ...]
+        self, coef: Floats, intercept: Floats, axes: tuple[int, ...], row: Floats | None = None
     ) -> tuple[list[tuple[int, ...]], Floats]:
-        """Each fit as a polynomial in the inputs `axes`, with the others held at `typical`.
+        """Each fit as a polynomial in the inputs `axes`, with the others as in `row` or `typical`.
 
         Returns the powers of each monomial, and their coefficients (k, monomials).
         """
-        held = (self.typical - self.centre) / self.spread
+        held = ((self.typical if row is None else row) - self.centre) / self.spread
         for axis in axes:  # a row cannot have two levels of one category
             held[[item.column == self.inputs[axis].column for item in self.inputs]] = 0.0
         held[list(axes)] = 1.0

@@ -72,15 +72,22 @@ def _sparse(random: RandomState, y: Floats, noise: float) -> Floats:
     return np.hstack([_blobs(0.8)(random, y, noise), random.standard_normal((len(y), 18))])
 
 
+def _hours(random: RandomState, y: Floats, noise: float) -> Floats:
+    hours: Floats = np.abs(3.5 + 4 * y + (0.3 + 5 * noise) * random.standard_normal(len(y)))
+    return hours[:, None]
+
+
 @dataclass(frozen=True)
 class Example:
     title: str
     generate: Generator
     degree: int = 1  # a good one to start with
     every: int = 2  # one row in this many is of class 1
+    names: tuple[str, ...] = ()  # of the features and the target, if not x₁, x₂ and y
 
 
 GENERATED = {
+    "hours": Example("One feature: hours of study", _hours, names=("hours of study", "passed")),
     "blobs": Example("Blobs", _blobs(2.5)),
     "overlap": Example("Overlapping blobs", _blobs(0.7)),
     "moons": Example("Moons", _moons, degree=6),
@@ -105,8 +112,9 @@ def generate(key: str, rows: int, noise: float, seed: int, test: bool = False) -
     example = GENERATED[key]
     y = (np.arange(rows) % example.every == 1).astype(float)
     points = example.generate(RandomState([seed, int(test)]), y, noise).round(4)
-    names = [f"x{j + 1}".translate(SUBSCRIPTS) for j in range(points.shape[1])]
-    return Table(pd.DataFrame(points, columns=names).assign(y=y.astype(int)))
+    numbered = (f"x{j + 1}".translate(SUBSCRIPTS) for j in range(points.shape[1]))
+    *names, target = example.names or (*numbered, "y")
+    return Table(pd.DataFrame(points, columns=names).assign(**{target: y.astype(int)}))
 
 
 def blank() -> Table:

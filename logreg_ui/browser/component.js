@@ -3,6 +3,7 @@
 import { holdLifeline, receive, start } from "./bridge/bridge.js";
 import { repaint } from "./bridge/settings.js";
 import { make } from "./dom.js";
+import { placeHall } from "./hall.js";
 import { showView } from "./mount.js";
 
 const style = make("link", { rel: "stylesheet", href: new URL("style.css", import.meta.url).href });
@@ -28,8 +29,10 @@ addEventListener(
  */
 export function run({ data, parentElement, setTriggerValue }) {
   const send = (/** @type {Message} */ message) => setTriggerValue("message", message);
-  if (data.lifeline) holdLifeline(parentElement, send);
-  else if (data.answer) receive(data.answer, data.aside ? undefined : send);
+  if (data.lifeline) {
+    holdLifeline(parentElement, send);
+    placeHall(parentElement);
+  } else if (data.answer) receive(data.answer, data.aside ? undefined : send);
   else showView(parentElement, data.name, data.view);
   return repaint; // called when the component is taken away
 }

@@ -23,19 +23,6 @@ export function write(element, text) {
 /** @param {HTMLElement} element @param {unknown} shown */
 export const showIf = (element, shown) => element.toggleAttribute("hidden", !shown);
 
-/** A row of named figures. @param {string[]} names */
-export function figures(...names) {
-  const values = names.map(() => make("dd"));
-  const items = names.map((name, i) => make("div", {}, make("dt", {}, name), values[i]));
-  return {
-    element: make("dl", { class: "ll-figures" }, ...items),
-    /** @param {string[]} texts */
-    show(...texts) {
-      for (const [i, text] of texts.entries()) write(values[i], text);
-    },
-  };
-}
-
 /** A table with headers along the top and down the side. @param {string[]} columns @param {string[]} rows */
 export function grid(columns, rows) {
   const cells = rows.map(() => columns.slice(1).map(() => make("td")));
@@ -44,4 +31,12 @@ export function grid(columns, rows) {
   const body = sides.map((side, i) => make("tr", {}, side, ...cells[i]));
   const element = make("table", { class: "ll-table" }, make("tr", {}, ...heads), ...body);
   return { element, heads, sides, cells };
+}
+
+/** @param {string} tag @param {Record<string, string | number>} attributes @param {(Node | string)[]} children */
+export function makeSvg(tag, attributes = {}, ...children) {
+  const element = document.createElementNS("http://www.w3.org/2000/svg", tag);
+  for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, String(value));
+  element.append(...children);
+  return element;
 }

@@ -9,16 +9,18 @@ export function pointsOf(cloud, drawing) {
   const [left, right, bottom, top] = drawing.frame;
   const [rows, flipped] = [keptRows(cloud, drawing), new Set(drawing.flipped)];
   const steps = editing.lattice - 1;
+  const labels = [...rows.map((i) => points.labels[i] ^ Number(flipped.has(i))), ...drawing.labels];
+  const up = [
+    ...rows.map((i) => points.y[i]),
+    ...drawing.y.map((y) => bottom + (y / steps) * (top - bottom)),
+  ];
   return {
     x: [
       ...rows.map((i) => points.x[i]),
       ...drawing.x.map((x) => left + (x / steps) * (right - left)),
     ],
-    y: [
-      ...rows.map((i) => points.y[i]),
-      ...drawing.y.map((y) => bottom + (y / steps) * (top - bottom)),
-    ],
-    labels: [...rows.map((i) => points.labels[i] ^ Number(flipped.has(i))), ...drawing.labels],
+    y: cloud.axes.length > 1 ? up : labels,
+    labels,
   };
 }
 
@@ -30,7 +32,7 @@ function keptRows(cloud, drawing) {
 
 /** A drawing's own frame, unless more noise or other rows have outgrown it. @param {Cloud} cloud @param {Drawing | null} drawing */
 export function frameOf(cloud, drawing) {
-  if (!drawing) return cloud.frame;
+  if (!drawing || !cloud.editing) return cloud.frame;
   const [left, right, bottom, top] = drawing.frame;
   /** @param {Points} points @param {number[]} rows */
   const within = ({ x, y }, rows) =>

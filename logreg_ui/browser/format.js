@@ -37,6 +37,13 @@ export const signed = (value, digits = 4) =>
 export const short = (name, most = 18) =>
   name.length > most ? `${name.slice(0, most - 7)}…${name.slice(-6)}` : name;
 
-/** Plotly and SVG both read tags in text. This is the one place that stops them. @param {string} text */
+/** Plotly reads tags in text. This is the one place that stops it. @param {string} text */
 export const escaped = (text) =>
   text.replaceAll("&", "&amp;").replaceAll("<", "&lt;").replaceAll(">", "&gt;");
+
+/** A penalty in words, for a caption. @param {number} mix @param {number} lam */
+export function penaltyInWords(mix, lam) {
+  const name =
+    mix === 1 ? "lasso (L1)" : mix ? `Elastic Net with mix ${number(mix)}` : "ridge (L2)";
+  return lam ? `${name}, λ = ${number(lam)}` : "no penalty, λ = 0";
+}

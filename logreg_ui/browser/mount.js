@@ -4,6 +4,7 @@ import { unpack } from "./arrays.js";
 import { isBehind } from "./bridge/address.js";
 import { isBusy } from "./bridge/bridge.js";
 import { canRefit, painters, repaint } from "./bridge/settings.js";
+import { seat } from "./hall.js";
 import { loading } from "./plot/plotly.js";
 import { readTheme } from "./plot/theme.js";
 import { byHand } from "./views/by-hand.js";
@@ -43,13 +44,19 @@ const KINDS = {
  */
 const built = new Map();
 
+const NOT_PRESENTED = ["copy", "downloads", "figure"];
+
 painters.add(() => {
-  for (const { view, data, parents } of built.values()) {
-    if (!view.element.isConnected)
-      parents.find((parent) => parent.isConnected)?.append(view.element);
-    if (!view.element.isConnected) continue;
-    view.paint(data);
-    view.element.ariaBusy = String(loading || (canRefit() && (isBusy() || isBehind())));
+  const shown = [...built.values()].flatMap(({ view, data, parents }) => {
+    const home = parents.find((parent) => parent.isConnected);
+    const presentable = !NOT_PRESENTED.includes(data.kind);
+    return home ? [{ ...view, data, home, presentable }] : [];
+  });
+  const before = Node.DOCUMENT_POSITION_PRECEDING;
+  seat(shown.sort((a, b) => (a.home.compareDocumentPosition(b.home) & before ? 1 : -1)));
+  for (const { element, paint, data } of shown) {
+    paint(data);
+    element.ariaBusy = String(loading || (canRefit() && (isBusy() || isBehind())));
   }
 });
 
@@ -59,7 +66,7 @@ export function showView(parent, name, data) {
   const others = built.get(name)?.parents.filter((old) => old !== parent && old.isConnected) ?? [];
   built.set(name, { view, data: { ...unpack(data), name }, parents: [parent, ...others] });
   view.element.classList.add("ll-view");
-  if (view.element.parentNode !== parent) parent.append(view.element);
+  if (!view.element.isConnected) parent.append(view.element);
   readTheme(view.element);
   repaint();
 }

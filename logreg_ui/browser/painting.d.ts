@@ -15,6 +15,7 @@ interface Figure {
   x: Axis;
   y: Axis;
   traces?: Record<string, any>[];
+  /** Make the key from the traces that have a name. */
   legend?: boolean;
   /** Shrink the plot so that a unit has the same length on both axes. */
   square?: boolean;
@@ -41,6 +42,14 @@ interface Label {
 }
 
 type Mark = Shape | Label | { image: HTMLCanvasElement };
+
+/** One item of a key. Its shapes lie in a box that is `width` wide. */
+interface Entry {
+  before?: string;
+  label: string;
+  width: number;
+  shapes: Shape[];
+}
 
 /** A place on a panel, in data units and in pixels. */
 interface Place {

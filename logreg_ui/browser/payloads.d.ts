@@ -46,6 +46,7 @@ interface CompareView {
  * `frame` is left, right, bottom and top. `editing` is null if nothing can be drawn.
  */
 interface Cloud {
+  target: string;
   classes: string[];
   axes: string[];
   frame: number[];
@@ -81,11 +82,14 @@ interface Fit {
   intercept: FloatArray;
   terms: number;
   nonzero: FloatArray;
+  norms: FloatArray[];
   messages: string[];
   entering: string;
   ownUnits: boolean;
   train: Scored;
   test: Scored | null;
+  guessing: number;
+  verdicts: ("overfit" | "right" | "strong" | "no signal")[] | null;
   penalty: FloatArray;
   surface: Surface;
   reach: FloatArray;
@@ -93,12 +97,14 @@ interface Fit {
   code: Code;
 }
 /**
- * `z` and `counts` are sent if the browser cannot work them out from two coordinates.
+ * `z`, `counts` and `values` are sent if the browser cannot work them out from two
+ * coordinates. `values` are those of each term that has a line, at the plotted rows.
  */
 interface Scored {
   loss: FloatArray;
   z?: FloatArray[];
   counts?: Counts;
+  values?: FloatArray[];
 }
 /**
  * `above[λ][class][threshold]` rows are predicted positive, out of `rows[class]`.
@@ -192,6 +198,8 @@ interface Scores {
   curves: FloatArray[][];
   calibration: FloatArray[][];
   auc: FloatArray;
+  guessing: number;
+  verdicts: ("overfit" | "right" | "strong" | "no signal")[] | null;
 }
 interface FigureView {
   kind: "figure";
@@ -247,23 +255,55 @@ interface PlanesView {
     [k: string]: unknown;
   };
 }
+/**
+ * With both a fit and a message, the classes are separated and the fit is a stand-in.
+ *
+ * `surfaces` go with `levels`. `line` is the least-squares line's intercept and slope.
+ */
 interface PlaygroundView {
   fit: Fit | null;
   message: string;
   kind: "playground";
   cloud: Cloud;
   stops: Stops;
+  choices: Choices;
+  levels: Level[];
+  surfaces: Surface[];
+  line: number[] | null;
+  pinned: Pinned | null;
 }
-interface RunawayView {
-  kind: "runaway";
-  stops: Stops;
+/**
+ * Names by place: of inputs that can go across, and of features that can be grouped by.
+ */
+interface Choices {
+  inputs: {
+    [k: string]: string;
+  };
+  groups: {
+    [k: string]: string;
+  };
+  proposed: number[];
+  single: boolean;
 }
-interface WeightsView {
-  kind: "weights";
-  stops: Stops;
-  weights: Weights | null;
-  largest: Largest | null;
-  message: string;
+/**
+ * `rate` is the fraction of its rows in class 1, and `mean` that of their feature across.
+ */
+interface Level {
+  name: string;
+  rate: number;
+  mean: number;
+}
+/**
+ * `z` is of the points now on screen, if the browser cannot work it out.
+ */
+interface Pinned {
+  weights: Weights;
+  surfaces: Surface[];
+  degree: number;
+  threshold: number;
+  train: Figures;
+  test: Figures | null;
+  z: FloatArray | null;
 }
 /**
  * The terms that get a line. Arrays have one row for each λ.
@@ -278,9 +318,25 @@ interface Weights {
   intercept: FloatArray;
   terms: number;
   nonzero: FloatArray;
+  norms: FloatArray[];
   messages: string[];
   entering: string;
   ownUnits: boolean;
+}
+interface Figures {
+  loss: number;
+  accuracy: number;
+}
+interface RunawayView {
+  kind: "runaway";
+  stops: Stops;
+}
+interface WeightsView {
+  kind: "weights";
+  stops: Stops;
+  weights: Weights | null;
+  largest: Largest | null;
+  message: string;
 }
 /**
  * For each λ, the places and the weights per SD of the largest terms. `names` go by place.
@@ -297,9 +353,14 @@ interface Settings {
   mix: number;
   lam: number;
   threshold: number;
+  drawing: Drawing | null;
+  pin: Fitting | null;
   test: boolean;
   units: "sd" | "own";
-  drawing: Drawing | null;
+  against: "lambda" | "norm";
+  curves: number[];
+  line: boolean;
+  present: boolean;
   "hand.penalty": "none" | "l1" | "l2" | "elastic";
   "hand.mix": number;
   "hand.lam": number;
@@ -328,8 +389,14 @@ interface Settings {
   "descent.rate": number;
   "descent.step": number;
   "descent.newton": boolean;
+  "geometry.penalty": "none" | "l1" | "l2" | "elastic";
+  "geometry.mix": number;
+  "geometry.lam": number;
   hidden: string[];
+  inLesson: boolean;
   basis: string;
+  data: string;
+  fitting: Fitting;
 }
 /**
  * Edits on top of the source's rows. A moved row is removed, and added at its new place.
@@ -356,6 +423,21 @@ interface Drawing {
    * @maxItems 2000
    */
   flipped: number[];
+}
+/**
+ * What makes one fit of a source differ from another. A pin keeps a copy of it.
+ */
+interface Fitting {
+  penalty: "none" | "l1" | "l2" | "elastic";
+  mix: number;
+  lam: number;
+  rows: number;
+  noise: number;
+  seed: number;
+  drawing: Drawing | null;
+  degree: number;
+  standardize: boolean;
+  threshold: number;
 }
 /**
  * From Python, once it has applied all edits up to `revision`. `refusals` are by key.

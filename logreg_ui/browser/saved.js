@@ -1,6 +1,7 @@
 // The entry point of a page that was saved as one HTML file.
 
 import { confirm } from "./bridge/settings.js";
+import { placeHall } from "./hall.js";
 import { showView } from "./mount.js";
 import { usePlotly } from "./plot/plotly.js";
 
@@ -11,6 +12,7 @@ function showAll() {
   for (const view of views) showView(main, view.kind, view);
 }
 
+placeHall(document.body);
 usePlotly(window.Plotly);
 confirm({ settings });
 showAll();

@@ -7,12 +7,14 @@ from pathlib import Path
 
 FOLDER = Path(__file__).parents[1] / "browser"
 PLOTLY = "plotly.min.js"
+STYLES = "layout", "panels", "controls", "hall"  # later ones win
 
 
 @cache
 def contents() -> dict[str, bytes]:
-    paths = sorted(path for path in FOLDER.rglob("*") if path.suffix in (".js", ".css"))
+    paths = sorted(FOLDER.rglob("*.js"))
     found = {path.relative_to(FOLDER).as_posix(): path.read_bytes() for path in paths}
+    found["style.css"] = b"\n".join((FOLDER / f"style/{name}.css").read_bytes() for name in STYLES)
     return found | {PLOTLY: (files("plotly") / "package_data" / PLOTLY).read_bytes()}
 
 

@@ -28,7 +28,7 @@ TEMPLATE = """<!doctype html>
 <title>{title}</title>
 <style>{style}</style>
 <body class="ll-saved">
-<main><h1>LogReg Lab</h1></main>
+<main><h1>{heading}</h1></main>
 <footer>{footer}</footer>
 <script type="application/json" id="scene">{scene}</script>
 <script type="importmap">{modules}</script>
@@ -68,7 +68,7 @@ def _without_erased(scene: Scene, samples: Samples) -> tuple[Scene, Samples]:
     rest = replace(
         source, key=content_key(source.key, scene.drawing.removed), train=source.train.take(kept)
     )
-    return fits.pinned(scene, samples).but(drawing=drawing), replace(samples, before_drawing=rest)
+    return fits.anchored(scene, samples).but(drawing=drawing), replace(samples, before_drawing=rest)
 
 
 def web_page(page: Page, scene: Scene, upload: File | None = None) -> str:
@@ -85,6 +85,7 @@ def web_page(page: Page, scene: Scene, upload: File | None = None) -> str:
     content = {"views": [*lesson, *views], "settings": settings_of(scene)}
     return TEMPLATE.format(
         title=html.escape(scene.lesson.title if scene.lesson else "LogReg Lab"),
+        heading=html.escape(page.heading),
         style=assets.contents()["style.css"].decode(),
         footer=HOLDS_ROWS * holds_rows(page, scene),
         scene=json.dumps(content).replace("<", "\\u003c"),  # so no text can end the script element

@@ -31,7 +31,7 @@ def require_both_classes(samples: Samples) -> None:
     if train.has_both_classes:
         return
     if not len(train.y):
-        raise InputError("There are no points yet. Click on the Playground's boundary to add some.")
+        raise InputError("There are no points yet. Draw some on the Playground.")
     have, lack = train.classes[:: -1 if train.y[0] else 1]
     advice = (
         f"Pick class {lack} and add some." if samples.editable else "Choose another positive class."
@@ -66,8 +66,8 @@ def _ends(samples: Samples, recipe: Recipe, only_l1: bool) -> tuple[int, int]:
 
 
 @cache.computed
-def _telling_axes(samples: Samples) -> tuple[int, ...]:
-    """The two inputs most correlated with the target. Numbers go first: they spread points out."""
+def telling_inputs(samples: Samples) -> tuple[int, ...]:
+    """The two most correlated with the target. Numbers go first: they spread points out."""
     found = design(samples)
     if len(found.inputs) <= 2 or not samples.train.has_both_classes:
         return tuple(range(len(found.inputs)))[:2]
@@ -80,7 +80,7 @@ def _telling_axes(samples: Samples) -> tuple[int, ...]:
     first, *others = np.lexsort((-pull, ~np.array(varied))).tolist()
     column = found.inputs[first].column
     second = next((j for j in others if found.inputs[j].column != column), others[0])
-    return min(first, second), max(first, second)
+    return first, second
 
 
 def ends(scene: Scene, samples: Samples) -> tuple[int, int]:
@@ -96,10 +96,10 @@ def axes(scene: Scene, samples: Samples) -> tuple[int, ...]:
     """The scene's own, if they suit these samples."""
     count = len(design(samples.unedited).inputs)
     chosen = count > 2 and len(scene.axes) == 2 and max(scene.axes) < count
-    return scene.axes if chosen else _telling_axes(samples.unedited)
+    return scene.axes if chosen else tuple(sorted(telling_inputs(samples.unedited)))
 
 
-def pinned(scene: Scene, samples: Samples) -> Scene:
+def anchored(scene: Scene, samples: Samples) -> Scene:
     """With its slider and axes written in, so that they hold when rows are taken out."""
     return scene.but(ends=ends(scene, samples), axes=axes(scene, samples))
 

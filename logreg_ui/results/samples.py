@@ -31,9 +31,19 @@ class Samples:
     def unedited(self) -> "Samples":
         return self.before_drawing or self
 
+    @property
+    def fixed(self) -> "Samples":
+        """With the drawing as part of the rows, for a picture that cannot be drawn on."""
+        if not self.editable:
+            return self
+        return replace(self, key=f"{self.key} fixed", editable=False, before_drawing=None)
+
 
 def load_samples(scene: Scene, upload: File | None = None) -> Samples:
-    source = find_source(scene, upload)
+    return samples_of(scene, find_source(scene, upload))
+
+
+def samples_of(scene: Scene, source: Source) -> Samples:
     roles = roles_of(scene, source)
     samples = Samples(content_key(source.key, roles), source, roles, *_datasets(source, roles))
     if scene.drawing is None:
@@ -54,7 +64,7 @@ def load_samples(scene: Scene, upload: File | None = None) -> Samples:
 def _datasets(source: Source, roles: Roles) -> tuple[Dataset, Dataset | None, bool]:
     train = make_dataset(source.table, roles)
     editable = (
-        train.features.shape[1] == 2
+        train.features.shape[1] <= 2
         and len(train.y) <= MAX_POINTS
         and all(is_numeric(column) and not column.hasnans for _, column in train.features.items())
         and train.groups is None
@@ -72,7 +82,8 @@ def _drawn(samples: Samples, drawing: Drawing) -> Dataset:
     kept = np.setdiff1d(rows, drawing.removed)
     if len(kept) + len(drawing.x) > MAX_POINTS:
         raise InputError(f"A drawing can hold {MAX_POINTS:,} points. Choose a smaller size.")
-    points = np.vstack([base.features.to_numpy()[kept], drawn_points(drawing)])
+    added = drawn_points(drawing)[:, : base.features.shape[1]]
+    points = np.vstack([base.features.to_numpy()[kept], added])
     y = np.append(
         np.where(np.isin(rows, drawing.flipped), 1 - base.y, base.y)[kept], drawing.labels
     )

@@ -12,7 +12,7 @@ Convention = Literal["lam", "C", "lambda1", "lambda2"]
 @dataclass(frozen=True)
 class Change:
     fields: Mapping[str, Any]
-    part: str = ""  # "hand", "planes" or "descent" for a field of that page's own
+    part: str = ""  # such as "hand", for a field of that page's own
 
 
 @dataclass(frozen=True)
@@ -43,4 +43,11 @@ class LeaveLesson:
     pass
 
 
-Action = Change | TypeStrength | ChooseSource | Open | StartLesson | LeaveLesson
+@dataclass(frozen=True)
+class Arrive:
+    """At a page, by any way but a link."""
+
+    page: str
+
+
+Action = Change | TypeStrength | ChooseSource | Open | StartLesson | LeaveLesson | Arrive

@@ -6,6 +6,7 @@ from logreg_core import InputError, Penalty
 from logreg_core.data.examples import GENERATED
 from logreg_ui.scene.actions import (
     Action,
+    Arrive,
     Change,
     ChooseSource,
     LeaveLesson,
@@ -19,7 +20,7 @@ from logreg_ui.scene.state import STRONGEST, WEAKEST, Drawing, Penalised, Scene
 # What goes with a source. The penalty, the threshold and the pages' own points stay as they are.
 SOURCE_FIELDS = (
     *("data", "file", "ref", "table", "reading", "roles", "drawing", "row"),
-    *("degree", "standardize", "axes", "lam", "descent"),
+    *("degree", "standardize", "axes", "curves", "lam", "descent", "pin"),
 )
 SAMPLING_FIELDS = "rows", "noise", "seed"
 EMPTY = Shelf()
@@ -31,9 +32,9 @@ def next_scene(scene: Scene, action: Action, shelf: Shelf = EMPTY) -> Scene:
         case Change(fields, ""):
             return _without_stale(scene, scene.but(**fields), shelf)
         case Change(fields, part):
-            return scene.but(**{part: getattr(scene, part).but(**fields)})
+            return scene.but(**{part: scene.part(part).but(**fields)})
         case TypeStrength(part=part):
-            fields = _typed(getattr(scene, part) if part else scene, action)
+            fields = _typed(scene.part(part) if part else scene, action)
             return next_scene(scene, Change(fields, part), shelf)
         case ChooseSource(opening):
             return _on_source(scene, opening, shelf)
@@ -44,6 +45,10 @@ def next_scene(scene: Scene, action: Action, shelf: Shelf = EMPTY) -> Scene:
             return _taking(lesson, scene, *own)
         case LeaveLesson():
             return _after_lesson(scene, shelf)
+        case Arrive("geometry") if not (scene.geometry or scene.lesson):
+            return scene.but(geometry=Penalised(penalty="l1"))  # which is that page's point
+        case Arrive():
+            return scene
     raise TypeError(f"{action!r} is not an action")
 
 
@@ -71,6 +76,7 @@ def _without_stale(old: Scene, new: Scene, shelf: Shelf) -> Scene:
     if differs("reading", "roles"):
         drawn_on = old if columns_id(old) == columns_id(new) else shelf.get(columns_id(new))
         stale |= {"drawing": drawn_on and _relabelled(drawn_on, new), "axes": (), "row": ()}
+        stale |= {"curves": (), "pin": None}
     if (
         differs("rows")
         and (drawing := new.drawing)

@@ -65,6 +65,10 @@ KEYS = {
     "threshold": Key("threshold", always=True),
     "ends": Key("ends", LIST),
     "axes": Key("axes", LIST),
+    "curves": Key("curves", LIST),
+    "leastsquares": Key("line", SWITCH),
+    "against": Key("against"),
+    "present": Key("present", SWITCH),
     "test": Key("test", SWITCH),
     "units": Key("units"),
     "folds": Key("folds"),
@@ -75,10 +79,12 @@ KEYS = {
     "reading": Key("reading", PACKED),
     "columns": Key("roles", PACKED),
     "points": Key("drawing", PACKED),
+    "pinned": Key("pin", PACKED),
     "lesson": Key("lesson", PACKED),
     "hand": Key("hand", PACKED),
     "planes": Key("planes", PACKED),
     "descent": Key("descent", PACKED),
+    "geometry": Key("geometry", PACKED),
     "table": Key("table"),
 }
 DEFAULTS = Scene()

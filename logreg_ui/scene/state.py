@@ -31,6 +31,7 @@ Control = Literal["data", "degree", "standardize", "penalty", "lambda", "thresho
 Label = Annotated[int, Field(ge=0, le=1)]
 Place = Annotated[int, Field(ge=0, lt=LATTICE)]
 Row = Annotated[int, Field(ge=0, lt=MAX_POINTS)]
+Column = Annotated[int, Field(ge=0, lt=MAX_COLUMNS)]
 Stop = Annotated[int, Field(ge=-stops.LIMIT, le=stops.LIMIT)]
 Seed = Annotated[int, Field(ge=0, le=MAX_SEED)]
 Small = Annotated[float, Field(ge=-1000, le=1000)]
@@ -144,7 +145,23 @@ class Descent(Part):
     newton: bool = False
 
 
-class Scene(Penalised):
+class Fitting(Penalised):
+    """What makes one fit of a source differ from another. A pin keeps a copy of it."""
+
+    rows: Annotated[int, Field(ge=MIN_ROWS, le=MAX_EXAMPLE_ROWS)] = 100
+    noise: Annotated[Hundredths, Field(ge=0, le=1)] = 0.3
+    seed: Seed = 0
+    drawing: Drawing | None = None
+    degree: Annotated[int, Field(ge=1, le=MAX_DEGREE)] = 1
+    standardize: bool = True
+    threshold: Annotated[Hundredths, Field(ge=0.01, le=0.99)] = 0.5
+
+    @property
+    def recipe(self) -> Recipe:
+        return Recipe(self.strength.mix, self.degree, self.standardize)
+
+
+class Scene(Fitting):
     data: str = "moons"
     file: str = Field(default="", max_length=255)  # a course file's name
     ref: str = Field(default="", pattern=r"^[\w-]{0,64}$")  # a file's digest, or an id in the store
@@ -153,17 +170,15 @@ class Scene(Penalised):
     )  # a table that the link holds
     reading: Reading = Reading()
     roles: Roles | None = None  # None: an example's own
-    rows: Annotated[int, Field(ge=MIN_ROWS, le=MAX_EXAMPLE_ROWS)] = 100
-    noise: Annotated[Hundredths, Field(ge=0, le=1)] = 0.3
-    seed: Seed = 0
-    drawing: Drawing | None = None
 
-    degree: Annotated[int, Field(ge=1, le=MAX_DEGREE)] = 1
-    standardize: bool = True
+    pin: Fitting | None = None
     ends: tuple[Stop, Stop] | None = None  # of the λ slider; None leaves them to the data
-    threshold: Annotated[Hundredths, Field(ge=0.01, le=0.99)] = 0.5
-
-    axes: tuple[Annotated[int, Field(ge=0, lt=MAX_COLUMNS)], ...] = Field(default=(), max_length=2)
+    axes: tuple[Column, ...] = Field(default=(), max_length=2)
+    # S-curves in place of the boundary: the input across, then the feature whose levels get one.
+    curves: tuple[Column, ...] = Field(default=(), max_length=2)
+    line: bool = False  # show the least-squares line
+    against: Literal["lambda", "norm"] = "lambda"  # what the paths have across
+    present: bool = False
     test: bool = False  # show the test points
     units: Literal["sd", "own"] = "sd"
     folds: Annotated[int, Field(ge=2, le=10)] = 5
@@ -176,6 +191,7 @@ class Scene(Penalised):
     hand: Hand = Hand()
     planes: Planes = Planes()
     descent: Descent = Descent()
+    geometry: Penalised | None = None  # that page's own penalty; None: the scene's
 
     @model_validator(mode="after")
     def _is_within_the_controls(self) -> Self:
@@ -197,9 +213,9 @@ class Scene(Penalised):
             raise ValueError("the two axes must differ")
         return self
 
-    @property
-    def recipe(self) -> Recipe:
-        return Recipe(self.strength.mix, self.degree, self.standardize)
+    def part(self, name: str) -> Any:
+        """A page's own settings."""
+        return getattr(self, name) or Penalised(penalty=self.penalty, mix=self.mix, lam=self.lam)
 
     def shows(self, control: Control) -> bool:
         return not (self.lesson and control in self.lesson.hidden)

@@ -11,7 +11,7 @@ from logreg_core.data.dataset import find_copies
 from logreg_core.data.roles import GROUP, IGNORED, Roles, has_target
 from logreg_core.errors import MAX_BYTES, counted, listed
 from logreg_ui.scene import links, packing
-from logreg_ui.scene.state import OPENING, PRIVATE, Drawing, Scene
+from logreg_ui.scene.state import OPENING, PRIVATE, Drawing, Fitting, Scene
 from logreg_ui.sharing import store
 from logreg_ui.sharing.packed_table import pack_table
 
@@ -39,6 +39,23 @@ def without_erased(drawing: Drawing, rows: int) -> tuple[Ints, Drawing]:
     return kept, drawing.but(removed=(), flipped=flipped)
 
 
+def pin_needs_erased_rows(scene: Scene) -> bool:
+    """If so it is not shared: what was erased stays private."""
+    now, then = (set(x.drawing.removed if x and x.drawing else ()) for x in (scene, scene.pin))
+    return bool(scene.pin and now - then)
+
+
+def _pin_without_erased(scene: Scene, kept: Ints) -> Fitting | None:
+    pin = None if pin_needs_erased_rows(scene) else scene.pin
+    if not (pin and pin.drawing):
+        return pin
+    removed, flipped = (
+        np.flatnonzero(np.isin(kept, rows)).tolist()
+        for rows in (pin.drawing.removed, pin.drawing.flipped)
+    )
+    return pin.but(drawing=pin.drawing.but(removed=removed, flipped=flipped))
+
+
 def rows_in_use(scene: Scene, table: Table, roles: Roles) -> tuple[Scene, Table]:
     """The table without its unused columns and erased rows, and the scene that goes with it."""
     frame, drawing = table.frame, scene.drawing
@@ -46,7 +63,7 @@ def rows_in_use(scene: Scene, table: Table, roles: Roles) -> tuple[Scene, Table]
     rows = np.flatnonzero(has_target(frame, roles))
     if drawing:
         kept, drawing = without_erased(drawing, len(rows))
-        rows = rows[kept]
+        rows, scene = rows[kept], scene.but(pin=_pin_without_erased(scene, kept))
     part = frame.iloc[rows, columns].reset_index(drop=True)
     copies = None
     if find_copies(part) is not None:  # folds must not take these for copies unless they were

@@ -73,7 +73,7 @@ def show(view: AnyView, key: str = "", last: bool = True) -> None:
         answer()
 
 
-def show_alone(above: Callable[[Scene, Samples], None] = lambda *_: None) -> None:
+def show_alone() -> None:
     """The page's view, where nothing else depends on the view's own controls.
 
     A fragment answers those without rebuilding the sidebar. A running fragment cannot be
@@ -82,9 +82,7 @@ def show_alone(above: Callable[[Scene, Samples], None] = lambda *_: None) -> Non
     state = session.current()
 
     def page() -> None:
-        scene, samples = state.load()
-        above(scene, samples)
-        show(state.page.view(scene, samples))
+        show(state.page.view(*state.load()))
 
     @st.fragment
     def quickly() -> None:

@@ -18,7 +18,7 @@ from logreg_ui.views.settings import CHANGEABLE, settings_of
 NUMBER = TypeAdapter(FiniteFloat)
 TYPED = {
     f"{part}.typed.{convention}".lstrip("."): (part, convention)
-    for part in ("", "hand", "planes")
+    for part in ("", "hand", "planes", "geometry")
     for convention in get_args(Convention)
 }
 NOTHING_TO_COMPARE = (
@@ -77,8 +77,8 @@ def _apply(session: Session, edit: Edit) -> None:
         session.act(_typed(session, *TYPED[edit.key], edit.value))
     elif edit.key not in CHANGEABLE:
         raise InputError(f"“{edit.key[:40]}” is not a setting.")
-    elif edit.key == "drawing" and edit.place != digest(place(session.scene)):
-        # The stroke was on its way when other data was chosen.
+    elif edit.key in ("drawing", "pin") and edit.place != digest(place(session.scene)):
+        # It was on its way when other data was chosen.
         for where in session.shelf.links:
             if digest(where) == edit.place and (left := session.shelf.get(where)):
                 session.shelf = session.shelf.put(
@@ -101,13 +101,13 @@ def _typed(
             raise InputError(NOTHING_TO_COMPARE)
         return Change({"lam": next_scene(scene, TypeStrength("lam", number)).lam})
     rows = {"hand": len(scene.hand.rows), "planes": len(scene.planes.points) - 1}.get(part, 0)
-    if convention == "C" and not part:
+    if convention == "C" and not rows:
         rows = len(session.load()[1].train.y)
     return TypeStrength(convention, number, part, rows)
 
 
 def answer(session: Session) -> Answer:
-    scene, upload = session.scene, None
+    scene, upload, file = session.scene, None, None
     if scene.data == "upload":
         file = session.upload()
         upload = UploadState(ref=scene.ref, size=len(file.content) if file else None)
@@ -124,7 +124,7 @@ def answer(session: Session) -> Answer:
         place=digest(place(scene)),
         private=scene.data in PRIVATE,
         safeLength=links.SAFE_LENGTH,
-        settings=settings_of(scene),
+        settings=settings_of(scene, session.names[scene.ref] if file else ""),
         refusals=session.refusals,
         memory=memory.model_dump(),
         upload=upload,

@@ -18,7 +18,7 @@ from logreg_ui.results.files import File
 from logreg_ui.results.samples import Samples, load_samples
 from logreg_ui.results.sources import Source
 from logreg_ui.scene import links
-from logreg_ui.scene.actions import Action, Change, Open, StartLesson
+from logreg_ui.scene.actions import Action, Arrive, Change, Open, StartLesson
 from logreg_ui.scene.changes import next_scene
 from logreg_ui.scene.shelf import Shelf
 from logreg_ui.scene.state import OPENING, Scene
@@ -71,9 +71,11 @@ class Session:
         self.faulty_link, self.notice, self.refusals, self.pending = None, "", {}, None
 
     def turn_to(self, page: Page) -> None:
-        if page is not self.page:
-            self.page, self.refusals, self.pending = page, {}, None
-            self.notice = "" if self.faulty_link is None else self.notice
+        if page is self.page:
+            return
+        self.page, self.refusals, self.pending = page, {}, None
+        if self.faulty_link is None:
+            self.act(Arrive(page.name))
 
     def open_link(self, query: str) -> None:
         try:
@@ -82,6 +84,8 @@ class Session:
         except InputError as error:
             scene, notice = OPENING, f"{error} You are looking at the opening example instead."
         self.act(Open(scene))
+        if scene is OPENING:
+            self.act(Arrive(self.page.name))
         if notice:
             self.faulty_link, self.notice = query, notice
 
@@ -107,12 +111,14 @@ class Session:
 by_id: WeakValueDictionary[str, Session] = WeakValueDictionary()
 
 
-def current() -> Session:
+def current(page: Page = PAGES[0]) -> Session:
+    """A new session starts on `page`."""
     if "session" not in st.session_state:
         cookie = st.context.cookies.get(COOKIE)
         session = (
             Session(cookie, True) if isinstance(cookie, str) and len(cookie) >= 32 else Session()
         )
+        session.page = page
         pairs = [(key, value) for key in st.query_params for value in st.query_params.get_all(key)]
         session.open_link(urlencode(pairs, safe=","))
         session.shelf = Shelf()  # nobody has seen the scene that the link replaced

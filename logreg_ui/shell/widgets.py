@@ -121,12 +121,13 @@ def multiselect(
 
 
 @contextmanager
-def explained() -> Iterator[None]:
-    """Where something cannot be shown, its place says why."""
+def explained(offer: Callable[[], None] = lambda: None) -> Iterator[None]:
+    """Where something cannot be shown, its place says why, and then may offer a way on."""
     try:
         yield
     except InputError as error:
         st.info(plain(error))
+        offer()
 
 
 @contextmanager

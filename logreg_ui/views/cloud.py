@@ -36,6 +36,7 @@ class Editing(Payload):
 class Cloud(Payload):
     """`frame` is left, right, bottom and top. `editing` is null if nothing can be drawn."""
 
+    target: str
     classes: tuple[str, ...]
     axes: list[str]
     frame: list[float]
@@ -89,26 +90,28 @@ def cloud_of(samples: Samples, axes: tuple[int, ...], with_test: bool = True) ->
     across, up = np.hstack([coordinates for coordinates, _ in clouds])
     points = [Points(x=packed(xy[0]), y=packed(xy[1]), labels=packed(y)) for xy, y in clouds]
     shown, rows = len(sets[0][1]), len(samples.train.y)
+    margin = 0.25 if len(design.inputs) == 1 else 0.06  # for the least-squares line to stray into
     return Cloud(
+        target=samples.train.target,
         classes=samples.train.classes,
         axes=[design.inputs[axis].name for axis in axes],
-        frame=[*_range(across), *(_range(up) if len(axes) == 2 else (-0.1, 1.1))],
+        frame=[*_range(across), *(_range(up) if len(axes) == 2 else (-margin, 1 + margin))],
         points=points[0],
         test=points[1] if len(points) > 1 and with_test else None,
         editing=Editing(lattice=LATTICE, most=MAX_POINTS) if samples.editable else None,
         sampled=f"{shown:,} of {rows:,} points are plotted; the figures use all." * (shown < rows),
-        held=_held(design, axes),
+        held=held_values(design, axes),
     )
 
 
-def _held(design: Design, axes: tuple[int, ...]) -> str:
-    on_axes = {design.inputs[axis].column for axis in axes}
+def held_values(design: Design, axes: tuple[int, ...], group: str = "") -> str:
+    on_axes = {group, *(design.inputs[axis].column for axis in axes)}
     others = {item.column: item.fill for item in design.inputs if item.column not in on_axes}
     values = [
         f"{name} = {fill if isinstance(fill, str) else number(fill, 3)}"
         for name, fill in others.items()
     ]
-    if len(design.inputs) == len(axes):
+    if sum(item.column != group for item in design.inputs) == len(axes):
         return ""
     rest = " at their medians or commonest levels" * (len(values) > MOST_HELD)
     where = listed(values, MOST_HELD) or "the other levels at 0"

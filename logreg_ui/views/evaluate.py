@@ -6,6 +6,7 @@ from logreg_core import InputError
 from logreg_core.assessing.held_out import score_held_out
 from logreg_core.assessing.scores import path_losses
 from logreg_core.assessing.validation import validate
+from logreg_core.assessing.verdicts import Verdict, guessing_loss, judge
 from logreg_core.fitting.model import Model, Recipe
 from logreg_ui.results import cache, fits
 from logreg_ui.results.fits import Lambdas
@@ -32,6 +33,8 @@ class Scores(Payload):
     curves: Cube
     calibration: Cube
     auc: Vector
+    guessing: float
+    verdicts: list[Verdict] | None
 
 
 class EvaluateView(Payload):
@@ -68,6 +71,7 @@ def _scores(samples: Samples, recipe: Recipe, lambdas: Lambdas, folds: int, seed
         raise InputError(cv.notes[-1])
     held_out = score_held_out(samples.train, cv, models)
     X = model.design.transform(samples.train.features)
+    guessing = guessing_loss(samples.train.class_sizes, held_out.rows.astype(float))
     return Scores(
         folds=len(models),
         notes=cv.notes,
@@ -81,4 +85,6 @@ def _scores(samples: Samples, recipe: Recipe, lambdas: Lambdas, folds: int, seed
         curves=packed(held_out.curves, precise=False),
         calibration=packed(held_out.calibration),
         auc=packed(held_out.auc),
+        guessing=guessing,
+        verdicts=judge(cv.mean, cv.se, guessing) if len(lambdas) > 1 else None,
     )

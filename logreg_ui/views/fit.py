@@ -7,9 +7,11 @@ import numpy as np
 from logreg_core import InputError, Path, Penalty, progress
 from logreg_core.arrays import Floats, Ints
 from logreg_core.assessing.scores import Ranked, path_losses, z_blocks
+from logreg_core.assessing.verdicts import Verdict, guessing_loss, judge
 from logreg_core.data.dataset import Dataset
 from logreg_core.errors import listed
 from logreg_core.fitting.model import Model, Recipe
+from logreg_core.fitting.objective import row_losses
 from logreg_core.scripts.line import model_line
 from logreg_ui.results import cache, fits
 from logreg_ui.results.fits import Lambdas
@@ -32,6 +34,7 @@ class Weights(Payload):
     intercept: Vector
     terms: int
     nonzero: Vector
+    norms: Matrix  # the L1 norm of all weights, in own units and per SD
     messages: tuple[str, ...]
     entering: str
     ownUnits: bool  # false if `own` is per unit of terms that are built from standardised features
@@ -45,11 +48,13 @@ class Counts(Payload):
 
 
 class Scored(Payload):
-    """`z` and `counts` are sent if the browser cannot work them out from two coordinates."""
+    """`z`, `counts` and `values` are sent if the browser cannot work them out from two
+    coordinates. `values` are those of each term that has a line, at the plotted rows."""
 
     loss: Vector
     z: NotRequired[Matrix]
     counts: NotRequired[Counts]
+    values: NotRequired[Matrix]
 
 
 class Surface(Payload):
@@ -78,6 +83,8 @@ class Code(Payload):
 class Fit(Weights):
     train: Scored
     test: Scored | None
+    guessing: float  # the base rate's log-loss
+    verdicts: list[Verdict] | None  # for each λ, if there are test rows to go by
     penalty: Vector
     surface: Surface
     reach: Vector  # the most that the terms can add up to: it says how many digits weights need
@@ -113,6 +120,7 @@ def weights_of(model: Model, recipe: Recipe) -> Weights:
         intercept=packed(path.intercept),
         terms=len(path.names),
         nonzero=packed(np.count_nonzero(path.coef, axis=1)),
+        norms=packed([np.abs(coef).sum(axis=1) for coef in (path.coef, path.coef_per_sd)]),
         messages=path.messages,
         entering=listed(entering, 10),
         ownUnits=not model.design.rescales,
@@ -128,8 +136,26 @@ def _scored(path: Path, X: Floats, dataset: Dataset, editable: bool) -> Scored:
         progress.report(len(above) / len(path.lambdas))
         above += [Ranked.of(z, y).at_thresholds() for z in block]
     counts = Counts(above=packed(above, precise=False), rows=[int((y == c).sum()) for c in (0, 1)])
-    z = packed(path.z(X[plotted_rows(dataset)]), precise=False)
-    return Scored(loss=loss, z=z, counts=counts)
+    plotted = X[plotted_rows(dataset)]
+    z, values = path.z(plotted), plotted[:, leading_terms(path)].T
+    return Scored(loss=loss, z=packed(z, False), counts=counts, values=packed(values, False))
+
+
+def _verdicts(model: Model, train: Dataset, test: Dataset) -> list[Verdict]:
+    losses = row_losses(model.path.z(model.design.transform(test.features)), test.y)
+    errors = losses.std(axis=1) / np.sqrt(len(test.y))
+    return judge(losses.mean(axis=1), errors, guessing_loss(train.class_sizes, test.class_sizes))
+
+
+def surface_of(model: Model, axes: tuple[int, ...], row: Floats | None = None) -> Surface:
+    design, path = model.design, model.path
+    powers, polynomials = design.slice(path.coef, path.intercept, axes, row)
+    return Surface(
+        powers=[(*power, 0)[:2] for power in powers],
+        coef=packed(polynomials),
+        centre=[*design.centre[list(axes)].tolist(), 0][:2],
+        spread=[*design.spread[list(axes)].tolist(), 1][:2],
+    )
 
 
 @cache.computed
@@ -144,7 +170,6 @@ def fitted(samples: Samples, recipe: Recipe, lambdas: Lambdas, axes: tuple[int, 
 
     X, test = design.transform(samples.train.features), samples.test
     penalised = path.coef_per_sd if recipe.standardize else path.coef
-    powers, polynomials = design.slice(path.coef, path.intercept, axes)
     rescaled = sorted({j for term in design.products for j in term}) if recipe.standardize else []
     line = model_line(samples.train, model, recipe, X)
     fit = Fit(
@@ -153,15 +178,12 @@ def fitted(samples: Samples, recipe: Recipe, lambdas: Lambdas, axes: tuple[int, 
         test=_scored(path, design.transform(test.features), test, samples.editable)
         if test
         else None,
+        guessing=guessing_loss(samples.train.class_sizes, samples.train.class_sizes),
+        verdicts=_verdicts(model, samples.train, test) if test and len(lambdas) > 1 else None,
         penalty=packed(
             [Penalty(lam, recipe.mix).value(w) for lam, w in zip(lambdas, penalised, strict=True)]
         ),
-        surface=Surface(
-            powers=[(*power, 0)[:2] for power in powers],
-            coef=packed(polynomials),
-            centre=[*design.centre[list(axes)].tolist(), 0][:2],
-            spread=[*design.spread[list(axes)].tolist(), 1][:2],
-        ),
+        surface=surface_of(model, axes),
         reach=packed(np.abs(path.coef) @ np.maximum(X.max(axis=0), -X.min(axis=0))),
         rescaled=[
             Rescaling(name=design.inputs[j].name, centre=design.centre[j], spread=design.spread[j])

@@ -29,7 +29,8 @@ class GeometryView(Payload):
 
 
 def geometry_view(scene: Scene, samples: Samples) -> GeometryView:
-    scene = scene.but(degree=1)
+    own = dict(scene.geometry, ends=None) if scene.geometry else {}
+    scene = scene.but(degree=1, **own)
     pair, lambdas = (
         pair_of(samples, fits.axes(scene, samples), scene.standardize),
         fits.lambdas(scene, samples),

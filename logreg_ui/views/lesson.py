@@ -6,6 +6,7 @@ HTML or load anything. Formulas become MathML, which also works in a saved page.
 
 import html
 import re
+from itertools import pairwise
 from typing import Literal
 from xml.etree.ElementTree import Element
 
@@ -19,8 +20,15 @@ FORMULA = re.compile(r"\$\$([^$]+)\$\$|\$(?!\s)([^$\n]+)(?<!\s)\$(?!\d)")  # not
 TAGS = (
     *("math", "mrow", "mi", "mn", "mo", "mtext", "mspace", "msub", "msup", "msubsup", "mfrac"),
     *("msqrt", "mroot", "mstyle", "mover", "munder", "munderover", "mtable", "mtr", "mtd"),
+    "mphantom",
 )
-ATTRIBUTES = "display", "mathvariant", "stretchy", "fence", "accent", "linethickness", "form"
+ATTRIBUTES = (
+    *("display", "displaystyle", "mathvariant", "stretchy", "fence", "accent", "linethickness"),
+    *("form", "movablelimits"),
+)
+SPACES = "width", "lspace", "rspace"
+SPACE = re.compile(r"\d(\.\d{1,4})?(em|ex|pt|px|mm|cm)")  # never so wide as to push the page about
+THIN = Element("mspace", width="0.167em")
 
 
 class Formula(Payload):
@@ -43,11 +51,32 @@ def _tree(element: Element, depth: int = 0) -> Formula:
     if depth > 30:
         raise ValueError("too deeply nested")
     children: list[Node] = [html.unescape(element.text)] if element.text else []
+    parts = _spaced(list(element)) if element.tag in ("mrow", "mstyle", "mtd") else list(element)
     return {
         "tag": element.tag if element.tag in TAGS else "mrow",
-        "attributes": {name: element.attrib[name] for name in ATTRIBUTES if name in element.attrib},
-        "children": children + [_tree(child, depth + 1) for child in element],
+        "attributes": {
+            name: value
+            for name, value in element.attrib.items()
+            if name in ATTRIBUTES or (name in SPACES and SPACE.fullmatch(value))
+        },
+        "children": children + [_tree(child, depth + 1) for child in parts],
     }
+
+
+def _is_function(element: Element) -> bool:
+    """Such as log, with or without a subscript."""
+    base = element[0] if element.tag in ("msub", "msup", "msubsup") and len(element) else element
+    return base.tag == "mi" and len(html.unescape(base.text or "")) > 1
+
+
+def _spaced(row: list[Element]) -> list[Element]:
+    """TeX sets a function's name apart from its neighbours, as in "y log p". MathML does not."""
+    spaced = row[:1]
+    for before, after in pairwise(row):
+        name = _is_function(before) or _is_function(after)
+        apart = name and after.tag != "mo" and (before.tag != "mo" or before.text == "&#x00029;")
+        spaced += [THIN, after] if apart else [after]
+    return spaced
 
 
 def rich_text(text: str) -> list[Node]:

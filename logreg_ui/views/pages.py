@@ -45,8 +45,11 @@ AnyView = (
 @dataclass(frozen=True)
 class Page:
     name: str  # of its script in pages/
-    title: str
+    title: str  # in the navigation
     group: str
+    heading: str
+    lede: str  # one sentence: what it shows, or what to try
+    next: tuple[str, str]  # a page's name, and why to go there
     view: Callable[[Scene, Samples], AnyView] = playground_view  # what saving it as a file keeps
     own_views: Callable[[Scene], list[AnyView]] | None = None  # instead, if it has its own points
     uses_degree: bool = True
@@ -57,19 +60,72 @@ class Page:
 
 
 PAGES = (
-    Page("playground", "Playground", "Explore"),
-    Page("compare", "Compare", "Explore", compare_view),
-    Page("lessons", "Lessons", "Learn"),
-    Page("by_hand", "By hand", "Learn", own_views=lambda scene: [by_hand_view(scene.hand)]),
     Page(
-        "why_sigmoid",
+        *("playground", "Playground", "Explore"),
+        "Regularised logistic regression",
+        "It learns to tell classes of points apart. A penalty of strength λ keeps it simple.",
+        ("compare", "compare the three penalties"),
+    ),
+    Page(
+        *("compare", "Compare", "Explore"),
+        "Compare the penalties",
+        "Drag λ to the right: the lasso drops weights one by one, while ridge shrinks them all.",
+        ("lessons", "test yourself in a lesson"),
+        compare_view,
+    ),
+    Page(
+        *("lessons", "Lessons", "Learn"),
+        "Lessons",
+        "Each asks for a prediction, lets you try it, and then explains.",
+        ("by_hand", "work through a fit by hand"),
+    ),
+    Page(
+        *("by_hand", "By hand", "Learn"),
+        "By hand",
+        "Move the weights to make the total as small as you can, then reveal the optimum.",
+        ("why_sigmoid", "why the sigmoid?"),
+        own_views=lambda scene: [by_hand_view(scene.hand)],
+    ),
+    Page(
+        *("why_sigmoid", "Why the sigmoid", "Learn"),
         "Why the sigmoid",
-        "Learn",
+        "Five steps from a line between two classes to the log-loss.",
+        ("geometry", "why the lasso gives zeros"),
         own_views=lambda scene: [planes_view(), losses_view(), runaway_view(scene.planes)],
     ),
-    Page("geometry", "Geometry", "Learn", geometry_view, uses_degree=False),
-    Page("descent", "Descent", "Learn", descent_view),
-    Page("data", "Data", "Your table"),
-    Page("evaluate", "Evaluate", "Your table", evaluate_view),
-    Page("weights", "Weights", "Your table", weights_view),
+    Page(
+        *("geometry", "Geometry", "Learn"),
+        "Geometry: why L1 gives zeros",
+        "Drag λ to the right, until the fit catches on a corner of the lasso's diamond.",
+        ("descent", "how the weights are found"),
+        geometry_view,
+        uses_degree=False,
+    ),
+    Page(
+        *("descent", "Descent", "Learn"),
+        "Descent: finding the weights",
+        "No formula gives the best weights, so we walk downhill. Press Play, or drag the start.",
+        ("data", "bring a table of your own"),
+        descent_view,
+    ),
+    Page(
+        *("data", "Data", "Your table"),
+        "Data",
+        "Upload a table in the sidebar, or paste one here. Then check each column's role.",
+        ("evaluate", "choose λ on Evaluate"),
+    ),
+    Page(
+        *("evaluate", "Evaluate", "Your table"),
+        "Evaluate",
+        "Each row is scored by a fit that has not seen it. Look for the λ with the least loss.",
+        ("weights", "read the weights"),
+        evaluate_view,
+    ),
+    Page(
+        *("weights", "Weights", "Your table"),
+        "Weights",
+        "Which features matter, and in which direction. Drag λ to see which of them last.",
+        ("playground", "see this fit on the Playground"),
+        weights_view,
+    ),
 )

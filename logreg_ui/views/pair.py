@@ -39,7 +39,7 @@ class Pair:
 def pair_of(samples: Samples, axes: tuple[int, ...], standardize: bool) -> Pair:
     fits.require_both_classes(samples)
     if len(axes) < 2:
-        raise InputError("This page needs two features, and this data has one.")
+        raise InputError("This page needs two features, and this data has one. Choose other data.")
     names = cloud_of(samples.unedited, axes)["axes"]
     columns = fits.design(samples).encode(samples.train.features).T[list(axes)]
     scaling = (

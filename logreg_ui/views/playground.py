@@ -2,25 +2,68 @@
 
 from typing import Literal
 
+import numpy as np
+
 from logreg_ui.results import fits
 from logreg_ui.results.samples import Samples
 from logreg_ui.scene.state import Scene
-from logreg_ui.views.cloud import Cloud, cloud_of
-from logreg_ui.views.fit import Fitted, fitted
+from logreg_ui.views import curves
+from logreg_ui.views.cloud import Cloud, cloud_of, held_values
+from logreg_ui.views.fit import Fitted, Surface, fitted
+from logreg_ui.views.pin import Pinned, pinned_fit
 from logreg_ui.views.slider import Stops, slider_of
 
 
 class PlaygroundView(Fitted):
+    """With both a fit and a message, the classes are separated and the fit is a stand-in.
+
+    `surfaces` go with `levels`. `line` is the least-squares line's intercept and slope.
+    """
+
     kind: Literal["playground"]
     cloud: Cloud
     stops: Stops
+    choices: curves.Choices
+    levels: list[curves.Level]
+    surfaces: list[Surface]
+    line: list[float] | None
+    pinned: Pinned | None
 
 
 def playground_view(scene: Scene, samples: Samples) -> PlaygroundView:
-    axes = fits.axes(scene, samples)
+    across, grouping = curves.chosen(scene, samples)
+    axes = fits.axes(scene, samples) if across is None else (across,)
+    shown = samples if across is None else samples.fixed
+    cloud = cloud_of(shown.unedited, axes, samples.test is not None)
+
+    recipe, lambdas = scene.recipe, fits.lambdas(scene, samples)
+    fit, message = (found := fitted(shown, recipe, lambdas, axes))["fit"], found["message"]
+    if not fit and scene.penalty == "none":
+        # No best fit exists. The L2 path shows why: its weights grow without end as λ falls.
+        lambdas = fits.lambdas(scene.but(penalty="l2"), samples)
+        fit = fitted(shown, recipe, lambdas, axes)["fit"]
+    surfaces = [fit["surface"]] if fit else []
+    if fit and grouping.values:
+        surfaces = curves.surfaces_of(fits.model(shown, recipe, lambdas), axes, grouping)
+        cloud = cloud | {"held": held_values(fits.design(shown), axes, grouping.column)}
     return PlaygroundView(
         kind="playground",
-        cloud=cloud_of(samples.unedited, axes, samples.test is not None),
+        cloud=cloud,
         stops=slider_of(scene, samples),
-        **fitted(samples, scene.recipe, fits.lambdas(scene, samples), axes),
+        fit=fit,
+        message=message,
+        choices=curves.choices_of(samples.unedited),
+        levels=curves.levels_of(shown, axes[0], grouping),
+        surfaces=surfaces,
+        line=_least_squares(samples) if fit else None,
+        pinned=pinned_fit(scene, shown, axes, grouping),
     )
+
+
+def _least_squares(samples: Samples) -> list[float] | None:
+    design, y = fits.design(samples), samples.train.y
+    if len(design.inputs) > 1:
+        return None
+    x = design.encode(samples.train.features)[:, 0]
+    slope = np.cov(x, y, bias=True)[0, 1] / x.var() if np.ptp(x) else 0.0
+    return [float(y.mean() - slope * x.mean()), float(slope)]

@@ -169,6 +169,6 @@ export function start() {
 /** @param {HTMLElement} parent @param {Sender} sender */
 export function holdLifeline(parent, sender) {
   senders.lifeline = sender;
-  parent.append(banner);
+  if (banner.parentNode !== parent) parent.append(banner);
   if (senders.quick) flush();
 }

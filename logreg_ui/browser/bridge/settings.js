@@ -86,10 +86,14 @@ export function connect(sender) {
   send = sender;
 }
 
+export function paintNow() {
+  if ("lam" in confirmed) for (const paint of painters) paint();
+}
+
 export function repaint() {
   if (frame) return;
   frame = requestAnimationFrame(() => {
     frame = 0;
-    if ("lam" in confirmed) for (const paint of painters) paint();
+    paintNow();
   });
 }

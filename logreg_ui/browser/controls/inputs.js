@@ -1,12 +1,56 @@
 // Buttons, sliders and fields. Each is told its value every frame, and keeps none of its own.
 
+import { remembered } from "../arrays.js";
 import * as settings from "../bridge/settings.js";
-import { box, make, showIf, write } from "../dom.js";
+import { box, make, makeSvg, showIf, write } from "../dom.js";
 import { number, typedNumber } from "../format.js";
+
+const SIGNS = {
+  play: "M5 3l8 5-8 5z",
+  pause: "M5 3v10M11 3v10",
+  undo: "M6 3L3 6l3 3M3 6h6.5a3.5 3.5 0 0 1 0 7H7",
+  redo: "M10 3l3 3-3 3M13 6H6.5a3.5 3.5 0 0 0 0 7H9",
+  enlarge: "M9 3h4v4M13 3L3 13M3 9v4h4",
+  shrink: "M4 4l8 8M12 4l-8 8",
+};
 
 /** @param {string} label @param {() => void} onclick */
 export const button = (label, onclick) =>
   Object.assign(make("button", { type: "button" }, label), { onclick });
+
+/** A button that shows a drawn sign in place of its name. @param {string} name @param {keyof typeof SIGNS} sign @param {() => void} onclick */
+export function signButton(name, sign, onclick) {
+  const outline = makeSvg("path");
+  const picture = makeSvg("svg", { viewBox: "0 0 16 16", "aria-hidden": "true" }, outline);
+  const element = make("button", { type: "button", class: "ll-sign" }, picture);
+  /** @param {string} name @param {keyof typeof SIGNS} sign */
+  function show(name, sign) {
+    if (element.title === name) return;
+    element.ariaLabel = element.title = name;
+    outline.setAttribute("d", SIGNS[sign]);
+  }
+  show(name, sign);
+  return { element: Object.assign(element, { onclick }), show };
+}
+
+/** A list to choose from, whose options can change. @param {string} label @param {(value: string) => void} choose */
+export function list(label, choose) {
+  const select = make("select");
+  select.onchange = () => choose(select.value);
+  const fill = remembered((/** @type {string} */ text) => {
+    /** @type {[string, string][]} */
+    const options = JSON.parse(text);
+    select.replaceChildren(...options.map(([value, name]) => make("option", { value }, name)));
+  });
+  /** @param {[string, string][]} options @param {string} value */
+  function show(options, value) {
+    fill(JSON.stringify(options));
+    if (select.value !== value) select.value = value;
+    select.disabled = !settings.canRefit();
+  }
+  select.ariaLabel = label;
+  return { element: make("label", { class: "ll-field" }, label, select), show };
+}
 
 /** @param {string} label @param {Record<string, string>} options @param {(value: string) => void} choose */
 export function choice(label, options, choose) {
@@ -113,13 +157,13 @@ export function numberField(label, enter, name = label) {
  */
 export function player(current, last, move, end) {
   let frame = 0;
-  const element = button("Play", () => (frame ? stop() : play()));
+  const { element, show } = signButton("Play", "play", () => (frame ? stop() : play()));
 
   function stop() {
     if (!frame) return;
     cancelAnimationFrame(frame);
     frame = 0;
-    write(element, "Play");
+    show("Play", "play");
     end();
   }
   function play() {
@@ -133,7 +177,7 @@ export function player(current, last, move, end) {
       if (place !== current()) move(place);
       if (place === last() || !element.isConnected) stop();
     };
-    write(element, "Pause");
+    show("Pause", "pause");
     tick();
   }
   // The hand always wins, whatever it goes for.

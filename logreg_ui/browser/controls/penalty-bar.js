@@ -1,25 +1,48 @@
-// The controls above every live view: the penalty, λ in each convention, the mix and the threshold.
+// The controls above every live view: the penalty and λ, and one click away its other conventions.
 
-import { argmin } from "../arrays.js";
+import { argmin, clamp } from "../arrays.js";
 import * as settings from "../bridge/settings.js";
 import { box, make, showIf, write } from "../dom.js";
-import { number } from "../format.js";
+import { number, penaltyInWords } from "../format.js";
+import { isOpen } from "../hall.js";
 import { choice, numberField, player, settingSlider, slider } from "./inputs.js";
+import { menu } from "./menu.js";
+import { term } from "./terms.js";
 
-const PENALTIES = { none: "None", l1: "L1", l2: "L2", elastic: "Elastic Net" };
+const PENALTIES = { none: "None", l1: "Lasso L1", l2: "Ridge L2", elastic: "Elastic Net" };
+/** @type {Record<string, number>} */
+const STEPS = { ArrowLeft: -1, ArrowDown: -1, ArrowRight: 1, ArrowUp: 1 };
+
+/** In words, from the settings under `scope`. */
+export function chosenPenalty(scope = "") {
+  const [penalty, mix, lam] = ["penalty", "mix", "lam"].map((key) => settings.get(scope + key));
+  return penaltyInWords(
+    penalty === "elastic" ? mix : Number(penalty === "l1"),
+    penalty === "none" ? 0 : lam,
+  );
+}
 
 /**
  * `scope` prefixes the settings of a page with a penalty of its own. `refits` is for a view that
  * Python must recompute for each λ, and `all` for one that shows every penalty at once.
+ * @param {{scope?: string, refits?: boolean, all?: boolean, beside?: Node[], more?: Node[]}} options
  */
-export function penaltyBar({ scope = "", threshold = false, refits = false, all = false } = {}) {
+export function penaltyBar({
+  scope = "",
+  refits = false,
+  all = false,
+  beside = [],
+  more = [],
+} = {}) {
   /** @type {Stops} */
   let stops;
   const key = `${scope}lam`;
 
-  /** The stop nearest to a λ. */
-  const index = (lam = settings.get(key)) =>
-    Math.max(argmin(Array.from(stops.lambdas, (stop) => Math.abs(Math.log(stop / lam)))), 0);
+  /** The stop nearest to λ. */
+  function index() {
+    const lam = settings.get(key);
+    return Math.max(argmin(Array.from(stops.lambdas, (stop) => Math.abs(Math.log(stop / lam)))), 0);
+  }
   const last = () => stops.lambdas.length - 1;
   /** @param {number} k */
   const moveTo = (k) =>
@@ -38,21 +61,35 @@ export function penaltyBar({ scope = "", threshold = false, refits = false, all 
   }
 
   const kind = choice("Penalty", PENALTIES, (value) => settings.change(`${scope}penalty`, value));
+  kind.element.classList.add("ll-loud");
   const play = player(index, last, moveTo, release);
   const handle = slider("λ", [0, 1, 1], moveTo, release);
-  handle.output.remove();
+  const [weak, strong] = ["weak", "strong"].map((end) => make("small", {}, end));
+  handle.element.replaceChildren(term("λ"), weak, handle.input, strong);
   handle.element.classList.add("ll-main");
-  const lam = typed("lam", "λ", "Type λ");
-  const C = typed("C", "C", "Type C");
+  const fields = [typed("lam", "", "Type λ"), typed("C", "scikit-learn's C", "Type C")];
+  fields.push(typed("lambda1", "L1 part λ₁", "λ₁"), typed("lambda2", "L2 part λ₂", "λ₂"));
   const mix = settingSlider("Mix", `${scope}mix`, [0, 1, 0.01], true);
-  const [lambda1, lambda2] = [typed("lambda1", "λ₁"), typed("lambda2", "λ₂")];
-  const ratio = make("span", { class: "ll-aside" });
-  const cut = settingSlider("Threshold", "threshold", [0.01, 0.99, 0.01]);
+  const ratio = make("span");
+  const elastic = box("stack", fields[2].element, fields[3].element, ratio);
+  const conventions = box("stack", fields[1].element, elastic);
+  const others = menu("More", conventions, ...more);
+  others.element.classList.add("ll-more");
 
-  const strength = box("row grow", play, handle.element, lam.element, C.element);
-  const elastic = box("row", mix.element, lambda1.element, lambda2.element, ratio);
-  const element = box("bar", kind.element, strength, cut.element, elastic);
-  const fields = [lam, C, lambda1, lambda2];
+  const strength = box("row strength", play, handle.element, fields[0].element);
+  const element = box("bar", kind.element, mix.element, strength, ...beside, others.element);
+  const movable = () => !handle.input.disabled && settings.shows("lambda");
+
+  // In the hall the arrow keys need no focus, as a presenter's hands are elsewhere.
+  addEventListener("keydown", (event) => {
+    const taken =
+      event.target instanceof Element && event.target.matches("input:not([type=checkbox]), select");
+    if (!(event.key in STEPS) || event.defaultPrevented || taken || event.altKey) return;
+    if (!isOpen() || !element.closest(".ll-hall") || !movable()) return;
+    event.preventDefault();
+    moveTo(clamp(index() + STEPS[event.key] * (event.shiftKey ? 10 : 2), 0, last()));
+  });
+  addEventListener("keyup", ({ key }) => key in STEPS && release());
 
   /** Returns the place of the current stop. @param {Stops} current */
   function paint(current) {
@@ -68,25 +105,40 @@ export function penaltyBar({ scope = "", threshold = false, refits = false, all 
       fields[i].input.readOnly = !online;
     });
     mix.show();
-    cut.show();
-    write(ratio, `l1_ratio ${number(stops.l1Ratio, 3)}`);
+    write(ratio, `scikit-learn's l1_ratio is ${number(stops.l1Ratio, 3)}.`);
     handle.input.disabled = play.disabled = !last() || (refits && !online);
     for (const control of [...kind.buttons, mix.input]) control.disabled = !online;
     showIf(kind.element, !all && settings.shows("penalty"));
     showIf(play, !refits);
     showIf(strength, settings.shows("lambda"));
-    showIf(elastic, (all || penalty === "elastic") && settings.shows("penalty"));
-    for (const field of fields.slice(1)) showIf(field.element, !all && settings.shows("lambda"));
-    showIf(cut.element, threshold && settings.shows("threshold"));
+    for (const part of [mix.element, elastic])
+      showIf(part, (all || penalty === "elastic") && settings.shows("penalty"));
+    showIf(conventions, !all && settings.shows("lambda"));
+    showIf(
+      others.element,
+      [conventions, ...more].some((part) => part instanceof HTMLElement && !part.hidden),
+    );
     return k;
   }
 
-  /** For a panel with log λ across: dragging on it moves the handle. @param {Place} at */
-  function press(at) {
-    if (handle.input.disabled || !settings.shows("lambda")) return undefined;
-    const move = (/** @type {Place} */ { x }) => void moveTo(index(10 ** x));
-    move(at);
+  /** @type {import("../panels/lambda.js").Scrub} */
+  function scrub(positions, start) {
+    if (!movable()) return undefined;
+    const move = (/** @type {Place} */ { x }) =>
+      void moveTo(argmin(positions.map((position) => Math.abs(position - x))));
+    move(start);
     return { move, end: release };
   }
-  return { element, paint, press, index };
+  return { element, paint, scrub };
+}
+
+export function thresholdSlider() {
+  const control = settingSlider("Threshold", "threshold", [0.01, 0.99, 0.01]);
+  return {
+    element: control.element,
+    show() {
+      control.show();
+      showIf(control.element, settings.shows("threshold"));
+    },
+  };
 }

@@ -1,14 +1,24 @@
 // The drawing tools: what a press on the boundary does, with undo and redo.
 
 import * as settings from "../bridge/settings.js";
-import { box, showIf, write } from "../dom.js";
+import { box, make, showIf, write } from "../dom.js";
 import { added, editable, erased, flipped, pointsOf } from "../edits.js";
-import { short } from "../format.js";
-import { nearest } from "../plot/pointer.js";
-import { button, choice } from "./inputs.js";
+import { count, short } from "../format.js";
+import { fingerMode, nearest } from "../plot/pointer.js";
+import { button, choice, signButton } from "./inputs.js";
+import { menu } from "./menu.js";
 
 const BRUSH = 22; // radius in pixels
 const SPRAY_PAUSE = 50; // ms
+/** @type {Record<string, string>} */
+const TOOLS = { point: "Point", spray: "Spray", flip: "Flip", erase: "Erase" };
+/** @type {Record<string, string>} */
+const EFFECTS = {
+  point: "adds a point, or picks one up and drops it",
+  spray: "starts and stops the spray",
+  flip: "flips a point's class",
+  erase: "starts and stops erasing",
+};
 
 /** @typedef {import("../plot/pointer.js").Gesture} Gesture */
 
@@ -26,6 +36,8 @@ export function drawingTools({ panel, spots }) {
   const drawing = () => editable(cloud, settings.get("drawing"));
   const points = () => pointsOf(cloud, drawing());
   const usable = () => Boolean(cloud?.editing) && settings.canRefit() && settings.shows("drawing");
+  /** With one feature the class is the height, so the place says which is meant. @param {Place} at */
+  const labelAt = (at, usual = label) => (cloud.axes.length > 1 ? usual : Number(at.y > 0.5));
 
   /** One gesture is one step of undo. @param {Drawing} next */
   function apply(next) {
@@ -46,12 +58,12 @@ export function drawingTools({ panel, spots }) {
   const presses = {
     point(start) {
       const place = nearest(spots(points()), start);
-      if (place < 0) return void apply(added(cloud, drawing(), start, label));
+      if (place < 0) return void apply(added(cloud, drawing(), start, labelAt(start)));
       const [without, own] = [erased(cloud, drawing(), [place]), points().labels[place]];
       return {
         move(at) {
           const moved = gestureSaved || Math.hypot(at.px - start.px, at.py - start.py) > 2;
-          if (moved) apply(added(cloud, without, at, own));
+          if (moved) apply(added(cloud, without, at, labelAt(at, own)));
         },
       };
     },
@@ -64,7 +76,7 @@ export function drawingTools({ panel, spots }) {
           centre.py + radius * Math.sin(angle),
         );
         sprayed = centre;
-        apply(added(cloud, drawing(), at, label));
+        apply(added(cloud, drawing(), at, labelAt(centre)));
       }
       const timer = setInterval(spray, SPRAY_PAUSE);
       spray();
@@ -98,22 +110,29 @@ export function drawingTools({ panel, spots }) {
     settings.repaint();
   });
   classes.element.classList.add("ll-classes");
-  const tools = choice(
-    "Tool",
-    { point: "Point", spray: "Spray", flip: "Flip", erase: "Erase" },
-    (value) => {
-      tool = value;
-      settings.repaint();
-    },
-  );
-  const undo = button("Undo", () => travel(past, future));
-  const redo = button("Redo", () => travel(future, past));
+  const tools = choice("Tool", TOOLS, (value) => {
+    tool = value;
+    kit.close();
+    settings.repaint();
+  });
+  const undo = signButton("Undo", "undo", () => travel(past, future)).element;
+  const redo = signButton("Redo", "redo", () => travel(future, past)).element;
   const clear = button("Clear", () => {
     gestureSaved = false;
+    kit.close();
     apply(erased(cloud, drawing(), [...Array.from(points().x).keys()]));
   });
-  const editing = box("row", tools.element, box("choice", undo, redo, clear));
-  const element = box("row tools", classes.element, editing);
+  const kit = menu("", box("list", tools.element, clear));
+  const hint = make("span", { class: "ll-hint" });
+  const element = box(
+    "row tools",
+    fingerMode(panel, "Draw"),
+    hint,
+    classes.element,
+    kit.element,
+    undo,
+    redo,
+  );
   addEventListener("keydown", (event) => {
     const typing =
       event.target instanceof Element && event.target.matches("textarea, input[type=text]");
@@ -126,15 +145,20 @@ export function drawingTools({ panel, spots }) {
     histories[settings.get("basis")] ??= [[], []];
     [past, future] = histories[settings.get("basis")];
     cloud = current;
-    // Where nothing can be drawn, the class buttons stay as the legend.
     classes.buttons.forEach((each, i) => {
       write(each, short(cloud.classes[i], 12));
       each.setAttribute("aria-label", `Class ${cloud.classes[i]}`);
-      each.disabled = !usable();
     });
-    classes.show(usable() ? String(label) : "");
+    classes.show(String(label));
+    showIf(classes.element, cloud.axes.length > 1);
     tools.show(tool);
-    showIf(editing, usable());
+    write(kit.opener, TOOLS[tool]);
+    kit.opener.ariaLabel = `${TOOLS[tool]} tool`;
+    const most = cloud.editing?.most ?? 0;
+    const full = pointsOf(cloud, settings.get("drawing")).x.length >= most;
+    const where = cloud.axes.length > 1 ? "Click to draw" : "Click near 0 or 1 to draw";
+    write(hint, full ? `Full, at ${count(most)} points` : where);
+    showIf(element, usable());
     panel.stage.classList.toggle("ll-free", usable());
     [undo.disabled, redo.disabled] = [!past.length, !future.length];
   }
@@ -144,5 +168,6 @@ export function drawingTools({ panel, spots }) {
     gestureSaved = false;
     return usable() ? presses[tool](at) : undefined;
   }
-  return { element, paint, press };
+  const enter = () => (usable() ? `Enter ${EFFECTS[tool]}. Ctrl+Z undoes.` : "");
+  return { element, paint, press, enter };
 }

@@ -1,27 +1,68 @@
 // The boundary panel: probability as shading, the line at the threshold, and the points.
+// With one feature across there is no region to shade, and it shows S-curves.
 
 import { between, remembered } from "../arrays.js";
 import { make } from "../dom.js";
+import { count, short } from "../format.js";
 import { alongX, logit, sigmoid } from "../maths.js";
 import { contour } from "../plot/contour.js";
-import { classMarks, pointRadius, ring } from "../plot/marks.js";
+import { classEntries, lineEntry, pinnedEntry, shadeEntry, shapeEntry } from "../plot/key.js";
+import { circle, classMarks, ghostly, pointRadius, ring } from "../plot/marks.js";
 import { Panel } from "../plot/panel.js";
 import { theme } from "../plot/theme.js";
+import { curveEntries, curveMarks } from "./curves.js";
+import { haloEntries, halos } from "./picking.js";
 
 const GRID = 112;
+const DEEPEST = 0.37; // the opacity of the shade where the model is sure
+/** @type {[number, string][]} */
+export const PROBABILITIES = [0, 0.5, 1].map((p) => [p, String(p)]);
 
 /**
  * @typedef {object} Scenery
  * @property {string[]} axes
  * @property {number[]} frame
+ * @property {string} target
+ * @property {string[]} classes
  * @property {Points} points
  * @property {Points | null} [test]
- * @property {Surface} [surface] absent while there is no fit
- * @property {number} [k] the row of the surface's coefficients
+ * @property {Surface[]} surfaces none while there is no fit, and one for each of `levels`
+ * @property {Level[]} [levels]
+ * @property {number} [k] the row of a surface's coefficients
  * @property {Numbers} [z] of the points, by the full model
+ * @property {number} [wrong] how many rows are misclassified, plotted or not
  * @property {number} [threshold]
  * @property {number} [marked] the place of a point to ring
+ * @property {Numbers} [values] of the picked term
+ * @property {number[] | null} [line] the least-squares line
+ * @property {Pinned | null} [pinned]
  */
+
+/** @param {Pick<Scenery, "target" | "classes">} scenery */
+export const probabilityOf = ({ target, classes }) =>
+  `P(${short(target, 14)} ${classes[1].startsWith("≥") ? "" : "= "}${short(classes[1], 14)})`;
+
+/** @param {Scenery} scenery */
+export function boundaryKey(scenery) {
+  const { axes, classes, surfaces, wrong, test, pinned, values } = scenery;
+  const shading = shadeEntry(`${probabilityOf(scenery)}: 0`, "1", (p) => ({
+    fill: theme.classes[Number(p > 0.5)],
+    alpha: 2 * DEEPEST * Math.abs(p - 0.5),
+  }));
+  const errors = `misclassified${wrong === undefined ? "" : `: ${count(wrong)}`}`;
+  const model = axes.length > 1 ? [shading, lineEntry("boundary")] : curveEntries(scenery);
+  const hollow = shapeEntry("test points", (x, y) => ({
+    path: circle(x, y, 2.5),
+    stroke: theme.faint,
+  }));
+  return [
+    ...haloEntries(values),
+    ...classEntries(classes.map((name) => short(name, 14))),
+    ...(surfaces.length ? [...model, shapeEntry(errors, (x, y) => ring(x, y, 6, 1.3))] : []),
+    ...(test ? [hollow] : []),
+    ...(pinned ? [pinnedEntry(pinned)] : []),
+  ];
+}
 
 /** @param {string} id @param {string} title @param {Node[]} extras */
 export function boundaryPanel(id, title, ...extras) {
@@ -29,17 +70,38 @@ export function boundaryPanel(id, title, ...extras) {
   const image = make("canvas", { width: GRID, height: GRID });
   const pixels = new ImageData(GRID, GRID);
 
+  /** @param {Surface} surface @param {number} k */
+  function zOnGrid(surface, k) {
+    const across = between(panel.xRange[0], panel.xRange[1], GRID);
+    return between(panel.yRange[1], panel.yRange[0], GRID).map((y) =>
+      across.map(alongX(surface, k, y)),
+    );
+  }
+  /** @param {number[][]} rows @param {number} threshold */
+  function lineAt(rows, threshold) {
+    const { left, top, width, height } = panel.area;
+    return contour(
+      rows,
+      logit(threshold),
+      (column) => left + (width * column) / (GRID - 1),
+      (row) => top + (height * row) / (GRID - 1),
+    );
+  }
   const field = remembered(
     /** @param {Surface} surface @param {number} k @param {unknown} _scale */
     (surface, k, _scale) => {
-      const across = between(panel.xRange[0], panel.xRange[1], GRID);
-      const rows = between(panel.yRange[1], panel.yRange[0], GRID).map((y) =>
-        across.map(alongX(surface, k, y)),
-      );
+      const rows = zOnGrid(surface, k);
       shade(rows, pixels);
       image.getContext("2d")?.putImageData(pixels, 0, 0);
       return rows;
     },
+  );
+  const ghost = remembered(
+    /** @param {Pinned} pinned @param {unknown} _scale @returns {Shape} */
+    ({ surfaces, threshold }, _scale) => ({
+      path: lineAt(zOnGrid(surfaces[0], 0), threshold),
+      ...ghostly(),
+    }),
   );
   /** @param {Points} points */
   const marksOf = ({ x, y, labels }, hollow = false) =>
@@ -54,36 +116,27 @@ export function boundaryPanel(id, title, ...extras) {
     (points, test, _scale) => [...(test ? marksOf(test, true) : []), ...marksOf(points)],
   );
 
-  /** @param {Surface} surface @param {number} k @param {number} threshold @returns {Mark[]} */
-  function regions(surface, k, threshold) {
-    const { left, top, width, height } = panel.area;
-    const path = contour(
-      field(surface, k, panel.scale),
-      logit(threshold),
-      (column) => left + (width * column) / (GRID - 1),
-      (row) => top + (height * row) / (GRID - 1),
-    );
-    return [{ image }, { path, stroke: theme.ink, width: 2.5 }];
-  }
-
-  /** With one feature there is no region to shade, only the sigmoid over it. @type {typeof regions} */
-  function curve(surface, k, threshold) {
-    const z = alongX(surface, k, 0);
-    const corners = between(panel.xRange[0], panel.xRange[1], 301).map((x) => [x, sigmoid(z(x))]);
+  /** @param {Scenery} scenery @returns {Mark[]} */
+  function regions({ surfaces: [surface], k = 0, threshold = 0.5, pinned }) {
+    const path = surface && lineAt(field(surface, k, panel.scale), threshold);
     return [
-      panel.horizontal(threshold, { dash: [5, 4] }),
-      { path: panel.path(corners), stroke: theme.ink, width: 2.5 },
+      ...(surface ? [{ image }, { path, stroke: theme.ink, width: 2.5 }] : []),
+      ...(pinned ? [ghost(pinned, panel.scale)] : []),
     ];
   }
 
   /** @param {Scenery} scenery */
-  function paint({ axes, frame, points, test, surface, k = 0, z, threshold = 0.5, marked = -1 }) {
-    const fits = panel.still([...axes, ...frame], () => ({
+  function paint(scenery) {
+    const { axes, frame, points, test, z, threshold = 0.5, marked = -1 } = scenery;
+    const up = axes[1] ?? probabilityOf(scenery);
+    panel.key(boundaryKey(scenery));
+    const fits = panel.still([axes[0], up, ...frame], () => ({
       x: { title: axes[0], range: frame.slice(0, 2) },
-      y: { title: axes[1] ?? "probability", range: frame.slice(2) },
+      y: { title: up, range: frame.slice(2), ticks: axes.length > 1 ? undefined : PROBABILITIES },
     }));
     if (!fits) return;
-    const marks = surface ? (axes.length > 1 ? regions : curve)(surface, k, threshold) : [];
+    const marks = axes.length > 1 ? regions(scenery) : curveMarks(panel, scenery);
+    marks.push(...halos(scenery.values, () => spots(points)));
     const [cut, radius] = [logit(threshold), pointRadius(points.labels.length)];
     for (let i = 0; i < points.labels.length; i++) {
       const wrong = z && Number(z[i] > cut) !== points.labels[i];
@@ -112,7 +165,7 @@ function shade(rows, { data }) {
       data[at++] = colour[0];
       data[at++] = colour[1];
       data[at++] = colour[2];
-      data[at++] = 190 * Math.abs(sigmoid(z) - 0.5);
+      data[at++] = 510 * DEEPEST * Math.abs(sigmoid(z) - 0.5);
     }
   }
 }

@@ -2,10 +2,13 @@
 
 import { remembered, series } from "../arrays.js";
 import { contour } from "../plot/contour.js";
+import { lineEntry } from "../plot/key.js";
 import { Panel } from "../plot/panel.js";
 import { theme } from "../plot/theme.js";
 
 const LEVELS = 9;
+
+export const contourEntry = () => lineEntry("equal log-loss", { stroke: theme.faint, width: 1 });
 
 /** @param {string} id @param {string} title @param {Node[]} extras */
 export function landscapePanel(id, title, ...extras) {

@@ -1,8 +1,10 @@
 // The current fit in numbers: its loss, its accuracy, its equation, and the same in scikit-learn.
 
 import { clamp } from "../arrays.js";
-import { box, figures, make, write } from "../dom.js";
+import { paintNow } from "../bridge/settings.js";
+import { box, make, showIf, write } from "../dom.js";
 import { count, fixed, number, percent, signed } from "../format.js";
+import { figures } from "./figures.js";
 
 /** With enough digits that a probability worked out from it by hand is right. @param {Fit} fit @param {number} k */
 export function equation(fit, k) {
@@ -25,35 +27,49 @@ export function equation(fit, k) {
 }
 
 export function readout() {
-  const row = figures(
-    "Log-loss + penalty = total",
-    "Training accuracy",
-    "Test accuracy",
-    "Non-zero weights",
+  const row = figures("Training accuracy", "Test accuracy", "Log-loss", "Weights in use");
+  const [total, formula, code] = [make("p"), make("p", { class: "ll-equation" }), make("code")];
+  const more = make(
+    "details",
+    {},
+    make("summary", {}, "Equation and code"),
+    box("stack", formula, total, code),
   );
-  const formula = make("p", { class: "ll-equation", tabindex: 0 });
-  const code = make("code");
-  const element = box("readout", row.element, formula, code);
+  more.ontoggle = () => {
+    paintNow();
+    if (more.open) more.scrollIntoView({ block: "nearest" });
+  };
+  const element = box("readout inline", row.element, more);
   element.dataset.testid = "readout";
 
-  /** @param {Fitted & {stops: Stops}} view @param {number} k @param {ReturnType<typeof import("./scored.js").scored>} scores */
-  function paint({ fit, message, stops }, k, { train, test }) {
-    if (!fit || !train.rates) {
-      row.show("–", "–", "–", "–");
-      write(formula, message);
-      return write(code, "");
-    }
+  /** @param {Fit | null} fit @param {PlaygroundView} view @param {number} k @param {ReturnType<typeof import("./scored.js").scored>} scores */
+  function paint(fit, { stops, pinned, cloud }, k, { train, test }) {
+    if (pinned) {
+      const { train, test, weights } = pinned;
+      row.showPinned(
+        percent(train.accuracy),
+        test ? percent(test.accuracy) : "",
+        fixed(train.loss),
+        inUse(weights, 0),
+      );
+    } else row.showPinned();
+    showIf(more, fit);
+    if (!fit || !train.rates) return row.show("–", cloud.test ? "–" : "", "–", "–");
     const [loss, penalty] = [fit.train.loss[k], fit.penalty[k]];
-    row.show(
-      `${fixed(loss)} + ${fixed(penalty)} = ${fixed(loss + penalty)}`,
-      percent(train.rates.accuracy),
-      test.rates ? percent(test.rates.accuracy) : "see Evaluate",
-      `${count(fit.nonzero[k])} of ${count(fit.terms)}`,
-    );
-    write(formula, `${fit.messages[k]} ${equation(fit, k)}`);
-    const lam = stops.lambdas[k];
+    const tested = test.rates ? percent(test.rates.accuracy) : "";
+    row.show(percent(train.rates.accuracy), tested, fixed(loss), inUse(fit, k));
+    if (!more.open) return;
+    const [lam, C] = [stops.lambdas[k], number(stops.C[k], 6)];
     const line = lam < fit.code.weakest ? fit.code.ours : fit.code.sklearn;
-    write(code, line.replace("{C}", number(stops.C[k], 6)).replace("{lam}", number(lam, 6)));
+    write(formula, equation(fit, k));
+    write(
+      total,
+      `Log-loss + penalty = ${fixed(loss)} + ${fixed(penalty)} = ${fixed(loss + penalty)}. In scikit-learn, C = ${C}:`,
+    );
+    write(code, line.replace("{C}", C).replace("{lam}", number(lam, 6)));
   }
   return { element, paint };
 }
+
+/** @param {Weights} weights @param {number} k */
+const inUse = ({ nonzero, terms }, k) => `${count(nonzero[k])} of ${count(terms)}`;

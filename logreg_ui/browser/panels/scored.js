@@ -4,6 +4,7 @@ import { remembered } from "../arrays.js";
 import * as settings from "../bridge/settings.js";
 import { frameOf, pointsOf } from "../edits.js";
 import { confusion, countedConfusion, rates, zOf } from "../maths.js";
+import { pickedValues } from "./picking.js";
 
 const drawn = remembered(pointsOf);
 
@@ -28,13 +29,17 @@ export function scored(cloud, fit, k) {
   /** @type {import("./boundary.js").Scenery} */
   const scenery = {
     axes: cloud.axes,
+    target: cloud.target,
+    classes: cloud.classes,
     frame: frameOf(cloud, settings.get("drawing")),
     points,
     test: settings.get("test") ? cloud.test : null,
-    surface: fit?.surface,
+    surfaces: fit ? [fit.surface] : [],
     k,
     z: train.z,
+    wrong: train.wrong,
     threshold,
+    values: pickedValues(fit, points),
   };
   return { scenery, train, test };
 }

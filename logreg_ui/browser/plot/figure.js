@@ -10,12 +10,12 @@ import { seriesColour, theme } from "./theme.js";
 export function arrange(figure, width, height) {
   const names = figure.y.labels?.map((name) => short(name, width < 500 ? 16 : 28).length);
   const left = figure.left ?? (names ? 14 + 7 * Math.max(...names) : 52);
-  const legendRows = figure.legend ? Math.ceil((105 * (figure.traces?.length ?? 0)) / width) : 0;
-  const top = figure.top ?? 6 + 20 * legendRows;
-  const area = { left, top, width: Math.max(width - left - 12, 1), height: height - top - 44 };
+  const top = figure.top ?? 6;
+  const area = { left, top, width: Math.max(width - left - 12, 1), height: height - top - 40 };
   if (figure.square && figure.x.range && figure.y.range) {
     const [across, up] = [figure.x.range, figure.y.range].map((range) => range[1] - range[0]);
     const unit = Math.min(area.width / across, area.height / up);
+    area.left += Math.round((area.width - unit * across) / 2);
     [area.width, area.height] = [Math.round(unit * across), Math.round(unit * up)];
   }
   return area;
@@ -38,7 +38,11 @@ export function plotlyFigure(figure, width, height) {
   function layOut(axis, pixels) {
     const ticks = ticksOf(axis, pixels, width < 500 ? 16 : 28);
     return {
-      title: { text: escaped(short(axis.title, Math.max(pixels / 6, 16))), standoff: 4 },
+      title: {
+        text: escaped(short(axis.title, Math.max(pixels / 5.5, 18))),
+        standoff: 4,
+        font: { size: FONT_SIZE + 1 },
+      },
       range: axis.range && [...axis.range],
       type: "linear",
       fixedrange: true,
@@ -75,15 +79,7 @@ export function plotlyFigure(figure, width, height) {
     font: { family: theme.font, size: FONT_SIZE, color: theme.ink },
     paper_bgcolor: theme.paper,
     plot_bgcolor: theme.paper,
-    showlegend: Boolean(figure.legend),
-    legend: {
-      orientation: "h",
-      x: 0,
-      y: 1,
-      yanchor: "bottom",
-      itemclick: false,
-      itemdoubleclick: false,
-    },
+    showlegend: false,
     hoverlabel: { namelength: -1, bgcolor: theme.paper, font: { color: theme.ink } },
     dragmode: false,
   };

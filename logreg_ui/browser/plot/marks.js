@@ -1,6 +1,6 @@
 // Marks are what moves on a panel. One list paints to a canvas for the screen, or to SVG for export.
 
-import { escaped } from "../format.js";
+import { makeSvg } from "../dom.js";
 import { theme } from "./theme.js";
 
 /** @typedef {{left: number, top: number, width: number, height: number}} Area */
@@ -61,6 +61,9 @@ export const ring = (x, y, radius = 11, width = 3) => ({
   width,
 });
 
+/** How the pinned fit is drawn, on every panel. */
+export const ghostly = () => ({ stroke: theme.ink, width: 2, dash: [2, 4], alpha: 0.75 });
+
 /** @param {CanvasRenderingContext2D} pen @param {Mark[]} marks @param {Area} area */
 export function paintCanvas(pen, marks, { left, top, width, height }) {
   pen.save();
@@ -94,22 +97,38 @@ export function paintCanvas(pen, marks, { left, top, width, height }) {
   }
 }
 
-/** @param {Mark[]} marks @param {Area} area */
-export function paintSvg(marks, { left, top, width, height }) {
-  const place = `x="${left}" y="${top}" width="${width}" height="${height}"`;
-  const elements = marks.map((mark) => {
-    if ("image" in mark) {
-      return `<image ${place} preserveAspectRatio="none" href="${mark.image.toDataURL()}"/>`;
-    }
-    if ("text" in mark) {
-      return `<text x="${mark.x}" y="${mark.y}" fill="${mark.fill ?? theme.ink}"
-        text-anchor="${mark.align ?? "start"}" stroke="${theme.paper}">${escaped(mark.text)}</text>`;
-    }
-    return `<path clip-path="url(#area)" d="${mark.path}" fill="${mark.fill ?? "none"}"
-      stroke="${mark.stroke ?? "none"}" stroke-width="${mark.width ?? 1}"
-      stroke-dasharray="${mark.dash ?? "none"}" opacity="${mark.alpha ?? 1}"/>`;
+/** @param {Shape} shape */
+export const svgAttributes = ({ path, fill, stroke, width, dash, alpha }) => ({
+  d: path,
+  fill: fill ?? "none",
+  stroke: stroke ?? "none",
+  "stroke-width": width ?? 1,
+  "stroke-dasharray": dash?.join(" ") || "none",
+  opacity: alpha ?? 1,
+});
+
+/**
+ * Only in SVG that office programs read too: they lack `paint-order` and `dominant-baseline`.
+ * @param {Mark[]} marks @param {Area} [area] to clip shapes to
+ */
+export function paintSvg(marks, area) {
+  const place = area && { x: area.left, y: area.top, width: area.width, height: area.height };
+  const shapes = marks.flatMap((mark) => {
+    if (!("image" in mark)) return "path" in mark ? makeSvg("path", svgAttributes(mark)) : [];
+    const image = makeSvg("image", { ...place, preserveAspectRatio: "none" });
+    image.setAttributeNS("http://www.w3.org/1999/xlink", "xlink:href", mark.image.toDataURL());
+    return image;
   });
-  return `<clipPath id="area"><rect ${place}/></clipPath>
-    <g font-family="sans-serif" font-size="${FONT_SIZE}" dominant-baseline="central"
-    paint-order="stroke" stroke-width="3" stroke-linejoin="round">${elements.join("")}</g>`;
+  const labels = marks.flatMap((mark) => {
+    if (!("text" in mark)) return [];
+    const { x, y, text, fill = theme.ink, align = "start" } = mark;
+    return makeSvg("text", { x, y: y + 0.35 * FONT_SIZE, fill, "text-anchor": align }, text);
+  });
+  return makeSvg(
+    "g",
+    { "font-family": theme.font, "font-size": FONT_SIZE, "stroke-linejoin": "round" },
+    ...(place ? [makeSvg("clipPath", { id: "area" }, makeSvg("rect", place))] : []),
+    makeSvg("g", place ? { "clip-path": "url(#area)" } : {}, ...shapes),
+    ...labels,
+  );
 }

@@ -1,55 +1,99 @@
 // One plot: Plotly draws the axes and what holds still, and canvas layers draw what moves.
 
-import { repaint } from "../bridge/settings.js";
-import { button } from "../controls/inputs.js";
+import * as settings from "../bridge/settings.js";
+import { button, signButton } from "../controls/inputs.js";
+import { menu } from "../controls/menu.js";
+import { chosenPenalty } from "../controls/penalty-bar.js";
+import { explain, word } from "../controls/terms.js";
 import { box, make, showIf, write } from "../dom.js";
+import { enlarge, isEnlarged } from "../hall.js";
 import { arrange, plotlyFigure } from "./figure.js";
+import { keyRow, traceEntries } from "./key.js";
 import { paintCanvas, paintSvg, polyline } from "./marks.js";
-import { savePicture } from "./picture.js";
+import { savePicture, slide } from "./picture.js";
 import { Plotly, requestPlotly } from "./plotly.js";
-import { theme } from "./theme.js";
+import { onPaper, theme } from "./theme.js";
+
+const TEXT_SIZE = 15; // of the page. Where the text is larger, a panel zooms to match.
+
+/** The data and the model in words. @param {string} penalty */
+export function aboutFit(penalty = chosenPenalty(), degree = settings.get("fitting").degree) {
+  const edited = settings.get("drawing") ? ", edited" : "";
+  return `${settings.get("data")}${edited}. Logistic regression${degree > 1 ? ` of degree ${degree}` : ""}: ${penalty}.`;
+}
 
 export class Panel {
   #plot = box("plot");
-  #caption = make("figcaption");
+  #sheet = box("sheet", this.#plot);
+  #caption = make("span", { class: "ll-words" });
+  #key = keyRow();
   #message = box("message");
   #tip = box("tip");
   #title = make("strong");
+  #enlarge = signButton("Enlarge", "enlarge", () =>
+    enlarge(isEnlarged(this.element) ? null : this.element),
+  );
   /** @type {{canvas: HTMLCanvasElement, marks: Mark[]}[]} */
   #layers = [];
   /** @type {unknown[]} */
   #shown = [];
-  #size = { width: 0, height: 0 };
+  /** @type {Figure} */
+  #figure = { x: { title: "" }, y: { title: "" } };
+  /** @type {Entry[]} */
+  #entries = [];
+  /** This and all other pixels are before `zoom`. */
+  size = { width: 0, height: 0 };
+  zoom = 1;
   area = { left: 0, top: 0, width: 1, height: 1 };
   xRange = [0, 1];
   yRange = [0, 1];
   /** Another object whenever pixels have moved, or the theme has changed. */
   scale = {};
+  /** Opens a saved picture's caption. */
+  about = () => aboutFit();
 
   /** @param {string} id @param {string} title @param {Node[]} extras for its heading */
   constructor(id, title, ...extras) {
-    this.stage = box("stage", this.#plot, this.#message, this.#tip);
-    this.stage.dataset.testid = id;
+    this.stage = box("stage", this.#sheet, this.#message, this.#tip);
     this.stage.setAttribute("role", "img");
     this.title = title;
     this.#message.hidden = this.#tip.hidden = true;
-    const saves = ["PNG", "SVG"].map((kind) => {
-      const save = button(kind, () => this.#save(id, kind));
-      save.setAttribute("aria-label", `Save ${id} as ${kind}`);
-      return save;
-    });
-    const heading = box("heading", this.#title, ...extras, box("saves", ...saves));
+    const kinds = ["PNG", "SVG"].map((kind) => button(kind, () => this.#save(id, kind)));
+    const saves = menu("Save", box("list", ...kinds));
+    for (const each of kinds) each.addEventListener("click", saves.close);
+    this.controls = box("own", ...extras);
     this.element = make(
       "figure",
-      { class: `ll-panel ll-${id}` },
-      heading,
+      { class: `ll-panel ll-${id}`, "data-testid": id },
+      box(
+        "heading",
+        this.#title,
+        this.controls,
+        box("saves", this.#enlarge.element, saves.element),
+      ),
       this.stage,
-      this.#caption,
+      make("figcaption", {}, make("div", {}, this.#key.element, this.#caption)),
     );
+    this.stage.addEventListener("click", (event) => this.#explainAxis(event));
     new ResizeObserver(([{ contentRect }]) => {
-      this.#size = { width: Math.floor(contentRect.width), height: Math.floor(contentRect.height) };
-      repaint();
+      this.zoom = Number.parseFloat(getComputedStyle(this.stage).fontSize) / TEXT_SIZE || 1;
+      const [width, height] = [contentRect.width, contentRect.height].map((side) =>
+        Math.floor(side / this.zoom),
+      );
+      this.size = { width, height };
+      this.#sheet.style.scale = String(this.zoom);
+      settings.repaint();
     }).observe(this.stage);
+  }
+
+  /** @param {MouseEvent} event */
+  #explainAxis({ clientX, clientY }) {
+    for (const title of this.#plot.querySelectorAll(".xtitle, .ytitle")) {
+      const { left, right, top, bottom } = title.getBoundingClientRect();
+      const near =
+        clientX > left - 6 && clientX < right + 6 && clientY > top - 6 && clientY < bottom + 6;
+      if (near) explain(title.textContent ?? "", title);
+    }
   }
 
   /** @param {string} text */
@@ -62,12 +106,16 @@ export class Panel {
    * @param {unknown[]} dependsOn @param {() => Figure} build @returns whether there is room to paint
    */
   still(dependsOn, build) {
-    const { width, height } = this.#size;
+    const { width, height } = this.size;
+    if (isEnlarged(this.element)) this.#enlarge.show("Shrink", "shrink");
+    else this.#enlarge.show("Enlarge", "enlarge");
     if (width < 60 || height < 60) return false;
-    const now = [width, height, theme, devicePixelRatio, Plotly, ...dependsOn];
+    const now = [width, height, this.zoom, theme, devicePixelRatio, Plotly, ...dependsOn];
     if (now.length === this.#shown.length && now.every((x, i) => x === this.#shown[i])) return true;
     this.#shown = now;
     const figure = build();
+    this.#figure = figure;
+    if (figure.legend) this.key(traceEntries(figure));
     const [xRange, yRange] = [figure.x, figure.y].map((axis) => [...(axis.range ?? [0, 1])]);
     Object.assign(this, { area: arrange(figure, width, height), xRange, yRange, scale: {} });
     if (Plotly) Plotly.react(this.#plot, plotlyFigure(figure, width, height));
@@ -79,6 +127,7 @@ export class Panel {
   empty(why, x, y) {
     this.still([x, y], () => ({ x: { title: x, ticks: [] }, y: { title: y, ticks: [] } }));
     for (const level of this.#layers.keys()) this.draw([], level);
+    this.key([]);
     this.say("", why);
     this.tip("", null);
   }
@@ -88,29 +137,37 @@ export class Panel {
     while (this.#layers.length <= level) {
       const canvas = make("canvas");
       this.#layers.push({ canvas, marks: [] });
-      this.#message.before(canvas);
+      this.#sheet.append(canvas);
     }
     const layer = this.#layers[level];
     const pen = layer.canvas.getContext("2d");
     if (!pen || marks === layer.marks || !(marks.length + layer.marks.length)) return;
     layer.marks = marks;
-    const { width, height } = this.#size;
-    const pixels = [width, height].map((side) => Math.round(side * devicePixelRatio));
-    if (layer.canvas.width !== pixels[0] || layer.canvas.height !== pixels[1]) {
+    const [{ width, height }, density] = [this.size, devicePixelRatio * this.zoom];
+    const pixels = [width, height].map((side) => Math.round(side * density));
+    if (layer.canvas.width !== pixels[0] || layer.canvas.height !== pixels[1])
       [layer.canvas.width, layer.canvas.height] = pixels;
-      layer.canvas.style.cssText = `width: ${width}px; height: ${height}px`;
-    }
-    pen.setTransform(devicePixelRatio, 0, 0, devicePixelRatio, 0, 0);
+    Object.assign(layer.canvas.style, { width: `${width}px`, height: `${height}px` });
+    pen.setTransform(density, 0, 0, density, 0, 0);
     pen.clearRect(0, 0, width, height);
     paintCanvas(pen, marks, this.area);
   }
 
+  /** @param {Entry[]} entries @param {Entry[]} onlySaved what the rest of the screen makes plain */
+  key(entries, onlySaved = []) {
+    this.#entries = [...onlySaved, ...entries];
+    this.#key.show(entries);
+  }
+
   /** The caption, which is also the plot's text alternative. @param {string} caption */
   say(caption, message = "") {
-    write(this.#caption, caption);
+    word(this.#caption, caption.trim());
     write(this.#message, message);
     showIf(this.#message, message);
-    this.stage.setAttribute("aria-label", `${this.#title.textContent}. ${message} ${caption}`);
+    const key = this.#entries
+      .map(({ before = "", label }) => `${before} ${label}`.trim())
+      .join(", ");
+    this.stage.ariaLabel = `${this.#title.textContent}. ${message} ${caption} ${key}`;
   }
 
   /** @param {string} text @param {Place | null} at */
@@ -118,8 +175,8 @@ export class Panel {
     showIf(this.#tip, text && at);
     if (!at) return;
     write(this.#tip, text);
-    const low = at.py < this.#size.height / 2; // keep to the side away from the pointer
-    this.#tip.style.cssText = low ? "bottom: 44px" : "top: 10px";
+    const low = at.py < this.size.height / 2; // keep to the side away from the pointer
+    this.#tip.style.cssText = low ? "bottom: 3em" : "top: 0.7em";
   }
 
   /** @param {number} x */
@@ -154,10 +211,24 @@ export class Panel {
 
   /** @param {string} name @param {string} kind */
   async #save(name, kind) {
-    const address = await Plotly.toImage(this.#plot, { format: "svg", ...this.#size });
-    const axes = decodeURIComponent(address.slice(address.indexOf(",") + 1));
-    const marks = this.#layers.flatMap((layer) => layer.marks);
-    const svg = axes.replace(/<\/svg>$/, () => `${paintSvg(marks, this.area)}</svg>`);
-    await savePicture(svg, name, kind);
+    const size = this.size;
+    // The view paints this panel at the picture's size, and is back before the screen can show it.
+    const svg = onPaper(() => {
+      settings.paintNow();
+      const caption = `${this.about()} ${this.#message.textContent} ${this.#caption.textContent}`;
+      const words = { title: this.#title.textContent ?? "", key: this.#entries, caption };
+      return slide(words, (width, height) => {
+        this.size = { width, height };
+        settings.paintNow();
+        const marks = paintSvg(
+          this.#layers.flatMap((layer) => layer.marks),
+          this.area,
+        );
+        return { axes: plotlyFigure(this.#figure, width, height), marks };
+      });
+    });
+    this.size = size;
+    settings.paintNow();
+    await savePicture(await svg, name, kind);
   }
 }

@@ -1,12 +1,19 @@
 // Mouse, touch and keyboard on a panel, as one kind of gesture.
+//
+// A finger scrolls the page, and its tap does what a mouse does by pointing. It only presses while
+// the panel's finger mode is on.
 
 import { argmin, clamp } from "../arrays.js";
+import { button } from "../controls/inputs.js";
 import { box } from "../dom.js";
 
 /**
  * @typedef {import("./panel.js").Panel} Panel
  * @typedef {{move?: (at: Place) => void, end?: () => void}} Gesture
- * @typedef {{press?: (at: Place) => Gesture | undefined, hover?: (at: Place | null) => void}} Handlers
+ * @typedef {object} Handlers
+ * @property {(at: Place) => Gesture | undefined} [press]
+ * @property {(at: Place | null) => void} [hover]
+ * @property {() => string} [enter] what the Enter key does, in words
  */
 
 /** @type {Record<string, Pair>} */
@@ -18,23 +25,42 @@ function inside(panel, px, py, reach = 8) {
   return panel.place(clamp(px, left, left + width), clamp(py, top, top + height), reach);
 }
 
+/** A switch that lets a finger press on the panel. It shows on touch screens. @param {Panel} panel @param {string} label */
+export function fingerMode({ stage }, label) {
+  const element = button(label, () => {
+    element.ariaPressed = String(stage.classList.toggle("ll-finger"));
+  });
+  element.ariaPressed = "false";
+  element.classList.add("ll-touch");
+  return element;
+}
+
 /** @param {Panel} panel @param {Handlers} handlers */
-export function track(panel, { press, hover }) {
+export function track(panel, handlers) {
+  trackPointer(panel, handlers);
+  if (handlers.hover || handlers.enter) trackKeys(panel, handlers);
+}
+
+/** @param {Panel} panel @param {Handlers} handlers */
+function trackPointer(panel, { press, hover }) {
   const { stage } = panel;
   /** @type {Gesture | undefined} */
   let gesture;
+  let tapped = false;
+  const isMouse = (/** @type {PointerEvent} */ event) => event.pointerType === "mouse";
 
   /** @param {PointerEvent} event @returns {[Place, boolean]} the nearest place, and if it is there */
   function locate(event) {
     const { left, top } = stage.getBoundingClientRect();
-    const [px, py] = [event.clientX - left, event.clientY - top];
+    const [px, py] = [(event.clientX - left) / panel.zoom, (event.clientY - top) / panel.zoom];
     const at = inside(panel, px, py, event.pointerType === "touch" ? 14 : 8);
     return [at, at.px === px && at.py === py];
   }
   stage.addEventListener("pointerdown", (event) => {
     const [at, within] = locate(event);
     if (!within || event.button || !event.isPrimary) return;
-    hover?.(at);
+    if (!isMouse(event) && !stage.classList.contains("ll-finger")) return;
+    if (isMouse(event)) hover?.(at);
     gesture = press?.(at);
     event.preventDefault(); // or Plotly starts a drag of its own
     if (gesture) stage.setPointerCapture(event.pointerId);
@@ -43,29 +69,37 @@ export function track(panel, { press, hover }) {
     if (!event.isPrimary) return;
     const [at, within] = locate(event);
     gesture?.move?.(at);
-    hover?.(within && !gesture ? at : null);
+    if (isMouse(event)) hover?.(within && !gesture ? at : null);
   });
-  stage.addEventListener("pointerleave", () => hover?.(null));
+  // A swipe ends in pointercancel instead.
+  stage.addEventListener("pointerup", (event) => {
+    if (isMouse(event) || stage.classList.contains("ll-finger")) return;
+    const [at, within] = locate(event);
+    tapped = within;
+    hover?.(within ? at : null);
+  });
+  // What a tap shows stays while λ is moved, and goes with a tap on any plot.
+  addEventListener(
+    "pointerdown",
+    ({ target }) => {
+      if (tapped && target instanceof Element && target.closest(".ll-stage")) hover?.(null);
+    },
+    { capture: true },
+  );
+  stage.addEventListener("pointerleave", (event) => isMouse(event) && hover?.(null));
   stage.addEventListener("lostpointercapture", () => {
     gesture?.end?.();
     gesture = undefined;
   });
 }
 
-/**
- * As `track`, for a panel with things to grab. The arrow keys move a cross, and Enter presses
- * and lets go.
- * @param {Panel} panel @param {Handlers} handlers
- */
-export function trackFreely(panel, handlers) {
-  track(panel, handlers);
+/** The arrow keys move a cross, and Enter presses and lets go. @param {Panel} panel @param {Handlers} handlers */
+function trackKeys(panel, { press, hover, enter }) {
   const { stage } = panel;
-  const cross = box("cross");
-  stage.append(cross);
-  stage.classList.add("ll-free");
+  const [cross, hint] = [box("cross"), box("keys")];
+  stage.append(cross, hint);
   stage.tabIndex = 0;
   stage.setAttribute("role", "application");
-  stage.setAttribute("aria-description", "Arrow keys move the cross. Enter presses and lets go.");
   /** @type {Gesture | undefined} */
   let gesture;
   let at = panel.place(0, 0);
@@ -73,25 +107,33 @@ export function trackFreely(panel, handlers) {
   /** @param {number} px @param {number} py */
   function moveTo(px, py) {
     at = inside(panel, px, py);
-    cross.style.translate = `${at.px}px ${at.py}px`;
+    cross.style.translate = `${at.px * panel.zoom}px ${at.py * panel.zoom}px`;
   }
   function letGo() {
     gesture?.end?.();
     gesture = undefined;
   }
+  // A click leaves the focus where it was, and with it the arrow keys.
+  stage.addEventListener("mousedown", (event) => event.preventDefault());
   stage.addEventListener("focus", () => {
+    hint.textContent = `Arrow keys move the ring, finely with Shift. ${enter?.() ?? ""}`;
+    stage.ariaDescription = hint.textContent;
     moveTo(panel.area.left + panel.area.width / 2, panel.area.top + panel.area.height / 2);
   });
-  stage.addEventListener("blur", letGo);
+  stage.addEventListener("blur", () => {
+    letGo();
+    hover?.(null);
+    hint.textContent = "";
+  });
   stage.addEventListener("keydown", (event) => {
     if (event.key in ARROWS) {
       const [dx, dy] = ARROWS[event.key].map((sign) => sign * (event.shiftKey ? 2 : 10));
       moveTo(at.px + dx, at.py + dy);
       gesture?.move?.(at);
-      handlers.hover?.(at);
-    } else if (event.key === "Enter" || event.key === " ") {
+      hover?.(at);
+    } else if (enter && (event.key === "Enter" || event.key === " ")) {
       if (gesture) letGo();
-      else gesture = handlers.press?.(at);
+      else gesture = press?.(at);
     } else return;
     event.preventDefault();
   });

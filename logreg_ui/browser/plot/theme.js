@@ -1,14 +1,15 @@
 // Colours that colour-blind readers can tell apart (after Okabe and Ito), on light and on dark.
+// The classes have theirs, and weights and curves use others.
 
 const LIGHT = {
   classes: ["#c85200", "#0072b2"],
-  series: ["#0072b2", "#c85200", "#00805e", "#b0538a", "#946b00", "#5b4bc4", "#2b8aa6", "#6b6b6b"],
+  series: ["#00805e", "#6a48c4", "#b5306f", "#6f7500", "#3d4852", "#8a5a44", "#2f8f1f", "#a23bb5"],
   grid: "#00000018",
   faint: "#6b6f78",
 };
 const DARK = {
   classes: ["#f0a030", "#56b4e9"],
-  series: ["#56b4e9", "#f0a030", "#2fc79b", "#e492c0", "#e6d84a", "#a99cff", "#8adbe6", "#b0b0b0"],
+  series: ["#2fc79b", "#a99cff", "#f58bb8", "#cdd14a", "#d0d8e0", "#cfa18a", "#7fd66b", "#de8ff0"],
   grid: "#ffffff1c",
   faint: "#a3a8b4",
 };
@@ -23,8 +24,20 @@ export function readTheme(element) {
   const dark = Number(ink.match(/\d+/g)?.[1]) > 128;
   theme = { ...(dark ? DARK : LIGHT), ink, paper, font };
   document.documentElement.style.setProperty("--ll-scheme", dark ? "dark" : "light");
+  document.documentElement.style.setProperty("--ll-paper", paper);
   for (const [label, colour] of theme.classes.entries()) {
     document.documentElement.style.setProperty(`--ll-class-${label}`, colour);
+  }
+}
+
+/** Paint as for paper, whatever the screen's theme is. @template T @param {() => T} paint */
+export function onPaper(paint) {
+  const screen = theme;
+  theme = { ...LIGHT, ink: "#222222", paper: "#ffffff", font: "Arial, Helvetica, sans-serif" };
+  try {
+    return paint();
+  } finally {
+    theme = screen;
   }
 }
 

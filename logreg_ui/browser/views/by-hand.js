@@ -4,11 +4,12 @@ import { between, remembered, sum } from "../arrays.js";
 import * as settings from "../bridge/settings.js";
 import { handTable, NAMES } from "../controls/hand-table.js";
 import { button, settingSlider } from "../controls/inputs.js";
-import { penaltyBar } from "../controls/penalty-bar.js";
-import { box, figures, make, showIf, write } from "../dom.js";
+import { chosenPenalty, penaltyBar } from "../controls/penalty-bar.js";
+import { box, make, showIf, write } from "../dom.js";
 import { fixed, number } from "../format.js";
 import { confusion, flatSurface, penalty, rowLoss, sigmoid, zOf } from "../maths.js";
 import { boundaryPanel } from "../panels/boundary.js";
+import { figures } from "../panels/figures.js";
 import { sigmoidPanel } from "../panels/sigmoid.js";
 import { classMarks } from "../plot/marks.js";
 import { Panel } from "../plot/panel.js";
@@ -16,6 +17,7 @@ import { theme } from "../plot/theme.js";
 
 const WEIGHTS = { "hand.w1": "w₁", "hand.w2": "w₂", "hand.b": "b" };
 const HIGHEST_LOSS = 5;
+const CLASSES = ["no", "yes"];
 
 /** @param {number[][]} rows */
 function layOut(rows) {
@@ -44,7 +46,10 @@ export function byHand() {
   totals.element.dataset.testid = "readout";
   const boundary = boundaryPanel("boundary", "Boundary");
   const curve = sigmoidPanel(10);
-  const cost = new Panel("cost", "The cost of a prediction");
+  const cost = new Panel("cost", "A prediction's cost");
+  for (const panel of [boundary.panel, curve.panel, cost])
+    panel.about = () =>
+      `Fruits and vegetables, with weights set by hand: ${chosenPenalty("hand.")}.`;
   const laidOut = remembered(layOut);
 
   /** @type {Numbers} */
@@ -59,10 +64,10 @@ export function byHand() {
     element: box(
       "stack",
       bar.element,
-      box("row spread", ...sliders.map((each) => each.element)),
+      box("row spread controls", ...sliders.map((each) => each.element)),
       table.element,
-      box("readout", totals.element, box("row", reveal, answer, go)),
-      box("thirds short", boundary.panel.element, curve.panel.element, cost.element),
+      box("readout inline", totals.element, box("row", reveal, answer, go)),
+      box("grid thirds short", boundary.panel.element, curve.panel.element, cost.element),
     ),
     paint({ stops, optimum, message }) {
       const k = bar.paint(stops);
@@ -93,10 +98,12 @@ export function byHand() {
           : message,
       );
 
-      const { tp, tn } = confusion(z, points.labels, 0.5);
-      boundary.paint({ axes: NAMES.slice(0, 2), frame, points, surface, z });
-      boundary.panel.say(`${tp + tn} of ${z.length} rows are right. Circles are healthy.`);
-      curve.paint(z, points.labels, 0.5);
+      const { fp, fn } = confusion(z, points.labels, 0.5);
+      const names = { axes: NAMES.slice(0, 2), target: NAMES[2], classes: CLASSES };
+      const scenery = { ...names, frame, points, surfaces: [surface], z, wrong: fp + fn };
+      boundary.paint(scenery);
+      boundary.panel.say("");
+      curve.paint(scenery);
       paintCost(cost, z, points.labels, losses);
     },
   };
@@ -128,7 +135,5 @@ function paintCost(panel, z, labels, losses) {
       (i) => panel.py(Math.min(losses[i], HIGHEST_LOSS)),
     ),
   );
-  panel.say(
-    `A confident mistake costs most. The worst row costs ${fixed(Math.max(...losses), 2)}.`,
-  );
+  panel.say(`Sure and wrong costs most: here ${fixed(Math.max(...losses), 2)}.`);
 }

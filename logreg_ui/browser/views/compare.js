@@ -1,47 +1,62 @@
-// L1, L2 and Elastic Net on the same data, under one λ.
+// L1, L2 and Elastic Net on the same data, under one λ and on the same scales.
 
 import * as settings from "../bridge/settings.js";
-import { penaltyBar } from "../controls/penalty-bar.js";
+import { penaltyBar, thresholdSlider } from "../controls/penalty-bar.js";
 import { box, make, write } from "../dom.js";
-import { percent } from "../format.js";
-import { boundaryPanel } from "../panels/boundary.js";
-import { pathsPanel } from "../panels/paths.js";
+import { penaltyInWords, percent } from "../format.js";
+import { boundaryKey, boundaryPanel } from "../panels/boundary.js";
+import { pathsMenu, pathsPanel } from "../panels/paths.js";
 import { scored } from "../panels/scored.js";
+import { keyRow } from "../plot/key.js";
+import { aboutFit } from "../plot/panel.js";
 
-const NAMES = { l1: "L1", l2: "L2", elastic: "Elastic Net" };
+const NAMES = { l1: "Lasso (L1)", l2: "Ridge (L2)", elastic: "Elastic Net" };
 
 /** @returns {View<CompareView>} */
 export function compare() {
-  const bar = penaltyBar({ threshold: true, all: true });
+  const [cut, axes, key, note] = [
+    thresholdSlider(),
+    pathsMenu(),
+    keyRow(),
+    make("span", { class: "ll-words" }),
+  ];
+  const bar = penaltyBar({ all: true, beside: [axes.element], more: [cut.element] });
   const columns = Object.entries(NAMES).map(([id, name]) => ({
     boundary: boundaryPanel(`boundary-${id}`, name),
-    paths: pathsPanel(`paths-${id}`, `${name} paths`, bar.press),
+    paths: pathsPanel(`paths-${id}`, `${name} paths`, bar.scrub),
   }));
   const panels = columns.flatMap(({ boundary, paths }) => [
     boundary.panel.element,
     paths.panel.element,
   ]);
-  const note = make("p", { class: "ll-aside" });
   return {
-    element: box("stack", bar.element, box("compare", ...panels), note),
+    element: box(
+      "stack",
+      bar.element,
+      box("grid compare", ...panels),
+      box("aside", key.element, note),
+    ),
     paint(view) {
+      cut.show();
       const k = bar.paint(view.stops);
-      const { classes, sampled, held } = view.cloud;
-      view.columns.forEach(({ fit, message }, i) => {
+      const others = view.columns.map(({ fit }) => fit);
+      axes.show(others[0]);
+      view.columns.forEach(({ fit }, i) => {
         const { boundary, paths } = columns[i];
         const { scenery, train, test } = scored(view.cloud, fit, k);
         const tested = test.rates ? `, test ${percent(test.rates.accuracy)}` : "";
         boundary.paint(scenery);
         boundary.panel.say(
           train.rates ? `Accuracy: training ${percent(train.rates.accuracy)}${tested}.` : "",
-          message,
         );
-        paths.paint(fit, k, settings.get("units") === "sd", message);
+        paths.paint(fit, k, { others });
+        const mix = [1, 0, settings.get("mix")][i];
+        for (const { panel } of [boundary, paths])
+          panel.about = () => aboutFit(penaltyInWords(mix, view.stops.lambdas[k]));
+        if (!i) key.show(boundaryKey({ ...scenery, wrong: undefined }));
       });
-      write(
-        note,
-        `Triangles are class ${classes[0]}, circles ${classes[1]}, and errors are ringed. ${sampled} ${held}`,
-      );
+      const messages = new Set(view.columns.map(({ fit, message }) => fit?.messages[k] ?? message));
+      write(note, [...messages, view.cloud.held, view.cloud.sampled].join(" "));
     },
   };
 }

@@ -3,16 +3,17 @@
 import { remembered } from "../arrays.js";
 import * as settings from "../bridge/settings.js";
 import { button, checkbox, player, slider } from "../controls/inputs.js";
-import { penaltyBar } from "../controls/penalty-bar.js";
+import { chosenPenalty, penaltyBar } from "../controls/penalty-bar.js";
 import { box } from "../dom.js";
 import { frameOf, pointsOf } from "../edits.js";
 import { fixed, number } from "../format.js";
 import { flatSurface, zOf } from "../maths.js";
 import { boundaryPanel } from "../panels/boundary.js";
-import { landscapePanel } from "../panels/landscape.js";
-import { circle, dot, square } from "../plot/marks.js";
-import { Panel } from "../plot/panel.js";
-import { trackFreely } from "../plot/pointer.js";
+import { contourEntry, landscapePanel } from "../panels/landscape.js";
+import { lineEntry, shapeEntry } from "../plot/key.js";
+import { dot, ring, square } from "../plot/marks.js";
+import { aboutFit, Panel } from "../plot/panel.js";
+import { fingerMode, track } from "../plot/pointer.js";
 import { theme } from "../plot/theme.js";
 
 const STEP = "descent.step";
@@ -37,7 +38,14 @@ export function descent() {
   const totals = new Panel("totals", "The total");
   const drawn = remembered(pointsOf);
 
-  trackFreely(map.panel, {
+  play.classList.add("ll-loud");
+  map.panel.controls.append(fingerMode(map.panel, "Drag"));
+  map.panel.stage.classList.add("ll-free");
+  for (const panel of [map.panel, boundary.panel, totals])
+    panel.about = () =>
+      `${aboutFit(chosenPenalty(), 1)} Learning rate ${settings.get("descent.rate")}.`;
+  track(map.panel, {
+    enter: () => "Enter picks up the start, and drops it.",
     press(start) {
       if (!settings.canRefit()) return undefined;
       const move = (/** @type {Place} */ { x, y }) =>
@@ -66,11 +74,9 @@ export function descent() {
     return [
       { path: square(px(x), py(y), 9), stroke: theme.ink, width: 2 },
       { text: "start", x: px(x), y: py(y) - 18, align: "middle" },
-      ...(optimum
-        ? [{ path: circle(px(optimum[0]), py(optimum[1]), 9), stroke: theme.ink, width: 2 }]
-        : []),
-      ...(settings.get("descent.newton") ? line(newton, theme.series[3]) : []),
-      ...line(run, theme.series[2]),
+      ...(optimum ? [ring(px(optimum[0]), py(optimum[1]), 9, 2)] : []),
+      ...(settings.get("descent.newton") ? line(newton, theme.series[1]) : []),
+      ...line(run, theme.series[0]),
     ];
   }
 
@@ -78,8 +84,8 @@ export function descent() {
     element: box(
       "stack",
       bar.element,
-      box("row spread", play, forward, scrub.element, rate.element, withNewton.element),
-      box("thirds", map.panel.element, boundary.panel.element, totals.element),
+      box("row spread controls", play, forward, scrub.element, rate.element, withNewton.element),
+      box("grid thirds", map.panel.element, boundary.panel.element, totals.element),
     ),
     paint(view) {
       last = view.run.length - 1;
@@ -92,16 +98,30 @@ export function descent() {
 
       const here = view.run[step()];
       map.paint(view.landscape, () => trail(view));
-      const target = view.optimum ? "The ring is the exact solver's answer." : "";
-      map.panel.say(
-        `w = (${number(here[0])}, ${number(here[1])}), b = ${number(here[2])}. ${target}`,
-      );
+      map.panel.key([
+        contourEntry(),
+        lineEntry("descent", { stroke: theme.series[0] }),
+        ...(settings.get("descent.newton")
+          ? [lineEntry("Newton", { stroke: theme.series[1] })]
+          : []),
+        ...(view.optimum ? [shapeEntry("optimum", (x, y) => ring(x, y, 6, 2))] : []),
+      ]);
+      map.panel.say(`w = (${number(here[0])}, ${number(here[1])}), b = ${number(here[2])}.`);
 
       const points = drawn(view.cloud, settings.get("drawing"));
       const surface = flatSurface(here, view.centre, view.spread);
       const frame = frameOf(view.cloud, settings.get("drawing"));
-      boundary.paint({ axes: view.cloud.axes, frame, points, surface, z: zOf(surface, 0, points) });
-      boundary.panel.say(`After ${step()} steps. Errors are ringed. ${view.cloud.sampled}`);
+      const { axes, target, classes } = view.cloud;
+      boundary.paint({
+        axes,
+        target,
+        classes,
+        frame,
+        points,
+        surfaces: [surface],
+        z: zOf(surface, 0, points),
+      });
+      boundary.panel.say(`After ${step()} steps. ${view.cloud.sampled}`);
       paintTotals(totals, view, step());
     },
   };
@@ -131,8 +151,8 @@ function paintTotals(panel, view, step) {
       line: { color },
       hovertemplate: "%{y:.4g}",
     });
-    const traces = [trace("gradient", view.run, theme.series[2])];
-    if (withNewton) traces.push(trace("Newton", view.newton, theme.series[3]));
+    const traces = [trace("gradient", view.run, theme.series[0])];
+    if (withNewton) traces.push(trace("Newton", view.newton, theme.series[1]));
     /** @type {[number, string][]} */
     const ticks = [0, 1, 3, 10, 30, 100, 300].map((place) => [along(place), String(place)]);
     const top = 1.1 * Math.min(Math.max(...traces[0].y), 20 * view.run[0][3]);
@@ -146,7 +166,7 @@ function paintTotals(panel, view, step) {
       ? [panel.horizontal(view.optimum[3], { dash: [4, 4], stroke: theme.faint })]
       : []),
     panel.vertical(along(step)),
-    dot(panel.px(along(step)), panel.py(total), theme.series[2]),
+    dot(panel.px(along(step)), panel.py(total), theme.series[0]),
   ]);
   panel.say(`Now ${fixed(total)}. ${outcome(view)}`);
 }

@@ -3,50 +3,69 @@
 import { series } from "../arrays.js";
 import * as settings from "../bridge/settings.js";
 import { button } from "../controls/inputs.js";
-import { penaltyBar } from "../controls/penalty-bar.js";
-import { box, figures, grid, make, showIf, write } from "../dom.js";
+import { penaltyBar, thresholdSlider } from "../controls/penalty-bar.js";
+import { box, grid, make, showIf, write } from "../dom.js";
 import { count, fixed, number, percent, short } from "../format.js";
 import { countedConfusion, rates } from "../maths.js";
-import { countsAlongTop, lambdaAxis, lambdaPanel, NO_PATH } from "../panels/paths.js";
+import { figures } from "../panels/figures.js";
+import { headline } from "../panels/headline.js";
+import { countsAlongTop, cursorEntry, lambdaAxis } from "../panels/lambda.js";
+import { paintLossBars } from "../panels/loss.js";
+import { lineEntry, shapeEntry } from "../plot/key.js";
 import { dot } from "../plot/marks.js";
 import { Panel } from "../plot/panel.js";
+import { track } from "../plot/pointer.js";
 import { theme } from "../plot/theme.js";
+
+const guiding = () => ({ stroke: theme.faint, dash: [4, 4], width: 1 });
 
 /** @returns {View<EvaluateView>} */
 export function evaluate() {
-  const bar = penaltyBar({ threshold: true });
+  const [bar, words, cut] = [penaltyBar(), headline("held-out rows"), thresholdSlider()];
   const adopt = [0, 1].map((i) => button("", () => settings.change("lam", Number(adopt[i].value))));
-  const curve = lambdaPanel("validation", "Cross-validation", bar.press, ...adopt);
-  const matrix = grid(["Held-out rows", "-", "-"], ["-", "-"]);
-  const row = figures(
-    "Accuracy",
-    "Majority-class baseline",
-    "Precision",
-    "Recall",
-    "F1",
-    "AUC",
-    "Log-loss",
-  );
+  const curve = new Panel("validation", "Cross-validation");
+  curve.stage.before(box("row tools", ...adopt));
+  /** @type {number[]} */
+  let positions = [];
+  track(curve, { press: (at) => (positions.length > 1 ? bar.scrub(positions, at) : undefined) });
+  const matrix = grid(["Rows", "-", "-"], ["-", "-"]);
+  const row = figures("Accuracy", "Majority class", "Precision", "Recall", "F1", "AUC", "Log-loss");
   const heading = make("strong");
-  const summary = box("readout", heading, matrix.element, row.element);
+  const summary = box("readout", heading, cut.element, matrix.element, row.element);
   summary.dataset.testid = "held-out";
   const [roc, recall, calibration] = [
-    new Panel("roc", "ROC, held out"),
-    new Panel("precision-recall", "Precision and recall, held out"),
-    new Panel("calibration", "Calibration, held out"),
+    new Panel("roc", "ROC"),
+    new Panel("precision-recall", "Precision and recall"),
+    new Panel("calibration", "Calibration"),
   ];
-  const lower = box("thirds short", roc.element, recall.element, calibration.element);
+  const lower = box("grid thirds short", roc.element, recall.element, calibration.element);
 
   return {
-    element: box("stack", bar.element, box("lead short", curve.element, summary), lower),
+    element: box(
+      "stack",
+      words.element,
+      bar.element,
+      box("grid lead short", curve.element, summary),
+      lower,
+    ),
     paint({ stops, classes, scores, message }) {
       const k = bar.paint(stops);
+      cut.show();
+      words.show(scores ? (scores.verdicts?.[k] ?? "unpenalised") : undefined, message);
+      positions = Array.from(stops.lambdas, Math.log10);
+      curve.stage.classList.toggle("ll-scrub", positions.length > 1);
       for (const part of [summary, lower]) showIf(part, scores);
       const hasCurve = scores && stops.lambdas.length > 1;
       for (const each of adopt) showIf(each, hasCurve && settings.shows("lambda"));
+      if (!scores)
+        return curve.empty("The scores appear here once there is a fit.", "λ", "log-loss");
       if (hasCurve) paintCurve(curve, stops.lambdas, scores, k);
-      else curve.empty(message || NO_PATH, "λ", "log-loss");
-      if (!scores) return;
+      else
+        paintLossBars(curve, [
+          ["training", scores.train[0]],
+          ["held out", scores.mean[0]],
+          ["base rate", scores.guessing],
+        ]);
       [scores.best, scores.simplest].forEach((lam, i) => {
         adopt[i].value = String(lam);
         write(adopt[i], `Use ${i ? "1-SE" : "best"} λ = ${number(lam, 3)}`);
@@ -54,10 +73,7 @@ export function evaluate() {
 
       const counts = countedConfusion(scores.counts, k, settings.get("threshold"));
       const r = rates(counts);
-      write(
-        heading,
-        `Held out, at λ = ${number(stops.lambdas[k])} and threshold ${settings.get("threshold")}`,
-      );
+      write(heading, `Held out, at λ = ${number(stops.lambdas[k])}`);
       [
         [counts.tn, counts.fp],
         [counts.fn, counts.tp],
@@ -87,7 +103,11 @@ export function evaluate() {
         along.map((p) => [p.falseAlarms, p.recall]),
         [[r.falseAlarms, r.recall]],
       );
-      roc.say(`AUC ${fixed(scores.auc[k], 3)}, averaged over folds. The dot is the threshold.`);
+      const chance = [lineEntry("guessing", guiding()), shapeEntry("threshold", dot)];
+      roc.key(chance);
+      recall.key(chance);
+      calibration.key([lineEntry("perfect", guiding()), shapeEntry("a tenth of the range", dot)]);
+      roc.say(`Held-out AUC ${fixed(scores.auc[k], 3)}, averaged over folds.`);
       paintUnit(
         recall,
         "recall",
@@ -99,16 +119,14 @@ export function evaluate() {
         along.map((p) => [p.recall, p.precision]),
         [[r.recall, r.precision]],
       );
-      recall.say(
-        `Precision ${percent(r.precision)} at recall ${percent(r.recall)}. Guessing gives ${percent(base)}.`,
-      );
+      recall.say(`Held out: ${percent(r.precision)} at a recall of ${percent(r.recall)}.`);
       const [rows, predicted, observed] = scores.calibration[k];
       const bins = series(rows.length, (i) => [predicted[i] / rows[i], observed[i] / rows[i]]);
       paintUnit(calibration, "predicted probability", "share positive", diagonal, bins, bins);
       const miss =
         [...predicted].reduce((total, p, i) => total + Math.abs(p - observed[i]), 0) /
         (positives + negatives);
-      calibration.say(`Probabilities miss the observed share by ${fixed(miss, 3)} on average.`);
+      calibration.say(`Held out, it misses by ${fixed(miss, 3)} on average.`);
     },
   };
 }
@@ -116,7 +134,7 @@ export function evaluate() {
 /** @param {Panel} panel @param {FloatArray} lambdas @param {Scores} scores @param {number} k */
 function paintCurve(panel, lambdas, scores, k) {
   const { mean, se, train, best, simplest } = scores;
-  const colour = theme.series[2];
+  const colour = theme.series[0];
   const fits = panel.still([scores], () => {
     const x = lambdaAxis(lambdas);
     const highest = Math.min(
@@ -127,7 +145,7 @@ function paintCurve(panel, lambdas, scores, k) {
     const pad = 0.08 * (highest - lowest) + 1e-4;
     const error_y = { array: se, width: 0, thickness: 1, color: colour };
     const traces = [
-      { name: "training", x: x.at, y: train, line: { color: theme.faint, dash: "dot" } },
+      { name: "training", x: x.at, y: train, line: { color: theme.faint, dash: "dash" } },
       { name: "held out", x: x.at, y: mean, line: { color: colour }, error_y },
     ];
     return { x, y: { title: "log-loss", range: [lowest - pad, highest + pad] }, traces, top: 20 };
@@ -140,16 +158,16 @@ function paintCurve(panel, lambdas, scores, k) {
     { text, x: panel.px(Math.log10(lam)) - 4, y: panel.area.top + 10 + 15 * line, align: "end" },
   ];
   panel.draw([
-    ...countsAlongTop(panel, lambdas, scores.nonzero),
+    ...countsAlongTop(panel, lambdaAxis(lambdas).at, scores.nonzero),
     ...flag(best, "best", 0),
     ...flag(simplest, "1-SE", 1),
     panel.vertical(x, { width: 2 }),
     dot(panel.px(x), panel.py(mean[k]), colour),
   ]);
-  panel.say(
-    `Held out over ${scores.folds} folds (solid, ± one standard error): ${fixed(mean[k], 3)}. ` +
-      `Training (dotted): ${fixed(train[k], 3)}. ${scores.notes.join(" ")}`,
-  );
+  const held = `held out over ${scores.folds} folds ${fixed(mean[k], 3)}, ± one standard error`;
+  const fitted = lineEntry(`training ${fixed(train[k], 3)}`, { stroke: theme.faint, dash: [6, 3] });
+  panel.key([lineEntry(held, { stroke: colour }), fitted], [cursorEntry()]);
+  panel.say(scores.notes.join(" "));
 }
 
 /**
@@ -162,8 +180,8 @@ function paintUnit(panel, x, y, guide, line, dots) {
   if (!panel.still([], () => ({ x: { title: x, range }, y: { title: y, range } }))) return;
   const defined = (/** @type {number[]} */ [a, b]) => !Number.isNaN(a + b);
   panel.draw([
-    { path: panel.path(guide), stroke: theme.faint, dash: [4, 4] },
-    { path: panel.path(line.filter(defined)), stroke: theme.series[2], width: 2.2 },
+    { path: panel.path(guide), ...guiding() },
+    { path: panel.path(line.filter(defined)), stroke: theme.series[0], width: 2.2 },
     ...dots.filter(defined).map(([a, b]) => dot(panel.px(a), panel.py(b))),
   ]);
 }

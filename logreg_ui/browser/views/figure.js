@@ -18,7 +18,7 @@ export function figure() {
       const traces = view.traces?.length ?? 0;
       const rows = view.y.labels?.length;
       element.style.height = `${rows ? 130 + rows * (14 + 8 * traces) : 360}px`;
-      panel.still([view], () => ({ ...view, legend: traces > 1 }));
+      panel.still([view], () => ({ ...view, legend: true }));
       panel.say(view.summary);
     },
   };

@@ -3,27 +3,32 @@
 import { between, clamp } from "../arrays.js";
 import * as settings from "../bridge/settings.js";
 import { button } from "../controls/inputs.js";
-import { penaltyBar } from "../controls/penalty-bar.js";
+import { chosenPenalty, penaltyBar } from "../controls/penalty-bar.js";
 import { box, showIf } from "../dom.js";
 import { fixed, number } from "../format.js";
 import { penalty, penaltyRadius, pull } from "../maths.js";
-import { landscapePanel } from "../panels/landscape.js";
+import { contourEntry, landscapePanel } from "../panels/landscape.js";
+import { fillEntry, lineEntry } from "../plot/key.js";
 import { dot } from "../plot/marks.js";
-import { Panel } from "../plot/panel.js";
+import { aboutFit, Panel } from "../plot/panel.js";
 import { theme } from "../plot/theme.js";
+
+const SCOPE = "geometry.";
 
 /** @typedef {(w: number, lambda1: number, lambda2: number) => number} Effect */
 
 /** @returns {View<GeometryView>} */
 export function geometry() {
-  const bar = penaltyBar();
-  const jump = button("Go to L1's corner", () => {
-    settings.change("penalty", "l1");
-    settings.change("lam", Number(jump.value));
+  const bar = penaltyBar({ scope: SCOPE });
+  const jump = button("Go to the corner", () => {
+    settings.change(`${SCOPE}penalty`, "l1");
+    settings.change(`${SCOPE}lam`, Number(jump.value));
   });
   const map = landscapePanel("landscape", "Loss and penalty", jump);
   const cost = new Panel("penalties", "The penalty on one weight");
   const force = new Panel("pull", "Its pull towards zero");
+  for (const panel of [map.panel, cost, force])
+    panel.about = () => aboutFit(chosenPenalty(SCOPE), 1);
 
   /** @param {Landscape} landscape @param {FloatArray[]} solutions @param {Stops} stops @param {number} k @returns {Mark[]} */
   function marks(landscape, solutions, { lambda1, lambda2 }, k) {
@@ -35,9 +40,9 @@ export function geometry() {
       return [radius * Math.cos(angle), radius * Math.sin(angle)];
     });
     return [
-      { path: panel.path(outline), fill: theme.series[3], alpha: 0.2 },
-      { path: panel.path(outline), stroke: theme.series[3], width: 2.5 },
-      { path: map.contourAt(landscape, loss), stroke: theme.series[2], width: 2.5 },
+      { path: panel.path(outline), fill: theme.series[1], alpha: 0.2 },
+      { path: panel.path(outline), stroke: theme.series[1], width: 2.5 },
+      { path: map.contourAt(landscape, loss), stroke: theme.series[0], width: 2.5 },
       { path: panel.path(solutions), stroke: theme.ink, width: 1.5, dash: [4, 3] },
       dot(panel.px(w1), panel.py(w2), theme.ink, 6),
     ];
@@ -47,7 +52,7 @@ export function geometry() {
     element: box(
       "stack",
       bar.element,
-      box("geometry", map.panel.element, cost.element, force.element),
+      box("grid geometry", map.panel.element, cost.element, force.element),
     ),
     paint({ stops, corner, names, landscape, solutions, message }) {
       const k = bar.paint(stops);
@@ -63,7 +68,13 @@ export function geometry() {
       const verdict = zeros.length
         ? `Exactly 0: ${zeros.join(" and ")}.`
         : "Neither weight is zero.";
-      const caption = `The fit is (${w.map((wj) => number(wj)).join(", ")})${outside ? ", beyond the frame" : ""}. ${verdict} The dashes are its path over λ.`;
+      const caption = `The fit is (${w.map((wj) => number(wj)).join(", ")})${outside ? ", beyond the frame" : ""}. ${verdict}`;
+      map.panel.key([
+        contourEntry(),
+        lineEntry("the fit's log-loss", { stroke: theme.series[0] }),
+        fillEntry("no more penalty than the fit", theme.series[1], 0.4),
+        lineEntry("its path over λ", { dash: [4, 3], width: 1.5 }),
+      ]);
       map.panel.say(solutions ? caption : "", solutions ? "" : message);
 
       const smaller = Math.min(...w.map(Math.abs));
@@ -79,7 +90,7 @@ export function geometry() {
 
 /** @param {Panel} panel @param {string} title @param {Pair} range @param {number} marked @param {Effect} effect */
 function paintEffect(panel, title, range, marked, effect) {
-  const mix = settings.get("mix");
+  const mix = settings.get(`${SCOPE}mix`);
   const fits = panel.still([mix], () => {
     const x = [...between(-1.5, -1e-9, 40), ...between(1e-9, 1.5, 40)];
     const kinds = Object.entries({ L1: 1, L2: 0, "Elastic Net": mix });

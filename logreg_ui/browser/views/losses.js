@@ -3,10 +3,11 @@
 import { between, sum } from "../arrays.js";
 import * as settings from "../bridge/settings.js";
 import { settingSlider } from "../controls/inputs.js";
-import { penaltyBar } from "../controls/penalty-bar.js";
+import { chosenPenalty, penaltyBar } from "../controls/penalty-bar.js";
 import { box } from "../dom.js";
 import { fixed, number } from "../format.js";
 import { direction, marginLoss, margins, penalty, sigmoid } from "../maths.js";
+import { lineEntry } from "../plot/key.js";
 import { dot } from "../plot/marks.js";
 import { Panel } from "../plot/panel.js";
 import { theme } from "../plot/theme.js";
@@ -23,9 +24,10 @@ const LONGEST = 10;
 /** @returns {View<LossesView>} */
 export function losses() {
   const panel = new Panel("losses", "Four losses");
+  panel.about = () => "The loss of one point, with no data and no penalty.";
   const probe = settingSlider("Margin y·z", "planes.margin", [-4, 4, 0.05]);
   return {
-    element: box("stack", probe.element, box("whole short", panel.element)),
+    element: box("stack", box("controls", probe.element), box("grid whole short", panel.element)),
     paint() {
       probe.show();
       const fits = panel.still([], () => {
@@ -61,8 +63,14 @@ export function runaway() {
   const bar = penaltyBar({ scope: "planes." });
   const length = settingSlider("Length ‖w‖", "planes.length", [0, LONGEST, 0.05]);
   const panel = new Panel("runaway", "Plane A without the outlier");
+  panel.about = () => `Eight points that a plane separates: ${chosenPenalty("planes.")}.`;
   return {
-    element: box("stack", bar.element, length.element, box("whole short", panel.element)),
+    element: box(
+      "stack",
+      bar.element,
+      box("controls", length.element),
+      box("grid whole short", panel.element),
+    ),
     paint({ stops }) {
       const k = bar.paint(stops);
       length.show();
@@ -88,16 +96,18 @@ export function runaway() {
       const line = (/** @type {typeof loss} */ f) =>
         panel.path(between(0, LONGEST).map((size) => [size, f(size)]));
       const size = settings.get("planes.length");
+      /** @type {[string, typeof loss, Partial<Shape>][]} */
+      const curves = [
+        ["summed log-loss", loss, { stroke: theme.faint, width: 2, dash: [2, 3] }],
+        ["penalty", charge, { stroke: theme.series[1], width: 2, dash: [7, 4] }],
+        ["total", total, { stroke: theme.series[0], width: 3 }],
+      ];
       panel.draw([
-        { path: line(loss), stroke: theme.faint, width: 2, dash: [2, 3] },
-        { path: line(charge), stroke: theme.series[3], width: 2, dash: [7, 4] },
-        { path: line(total), stroke: theme.series[2], width: 3 },
+        ...curves.map(([, f, style]) => ({ path: line(f), ...style })),
         dot(panel.px(size), panel.py(total(size))),
       ]);
-      panel.say(
-        `Summed log-loss (dotted) ${fixed(loss(size))} + penalty (dashed) ${fixed(charge(size))} = ` +
-          `total (solid) ${fixed(total(size))}, with λ′ = ${values.length}·λ = ${number(values.length * stops.lambdas[k])}.`,
-      );
+      panel.key(curves.map(([name, f, style]) => lineEntry(`${name} ${fixed(f(size))}`, style)));
+      panel.say(`Here λ′ = ${values.length}·λ = ${number(values.length * stops.lambdas[k])}.`);
     },
   };
 }

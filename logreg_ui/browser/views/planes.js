@@ -6,9 +6,10 @@ import { button, slider } from "../controls/inputs.js";
 import { box, grid, write } from "../dom.js";
 import { fixed, number } from "../format.js";
 import { direction, margins, planeScores } from "../maths.js";
+import { classEntries, lineEntry } from "../plot/key.js";
 import { classMarks, dot, square } from "../plot/marks.js";
 import { Panel } from "../plot/panel.js";
-import { nearest, trackFreely } from "../plot/pointer.js";
+import { fingerMode, nearest, track } from "../plot/pointer.js";
 import { theme } from "../plot/theme.js";
 
 const POINTS = "planes.points";
@@ -55,7 +56,11 @@ function planePanel(name) {
       ];
     });
 
-  trackFreely(panel, {
+  panel.about = () => "Nine points, one of them an outlier, with no penalty.";
+  panel.controls.append(fingerMode(panel, "Drag"));
+  panel.stage.classList.add("ll-free");
+  track(panel, {
+    enter: () => "Enter picks up a point or a handle, and drops it.",
     press(start) {
       const place = nearest(spots(), { ...start, reach: start.reach + 5 });
       if (place < 0) return undefined;
@@ -117,7 +122,8 @@ function planePanel(name) {
       },
     ]);
     const w = [wx, wy].map((part) => number(Number(fixed(part, 2)))).join(", ");
-    panel.say(`w = (${w}), b = ${number(plane[1])}. Dashed distances have y·d < 0.`);
+    panel.key([...classEntries(["−1", "+1"]), lineEntry("y·d < 0", { dash: [4, 3], width: 1 })]);
+    panel.say(`w = (${w}), b = ${number(plane[1])}.`);
     return values;
   }
   return { panel, paint };
@@ -142,14 +148,12 @@ export function planes() {
   const reset = button("Start again", () => {
     for (const [name, value] of Object.entries(opening)) settings.change(`planes.${name}`, value);
   });
-  const side = box(
-    "readout",
-    table.element,
-    outlier.element,
-    box("row", "Circles are +1, triangles −1.", reset),
-  );
+  const side = box("readout", table.element, outlier.element, box("row", reset));
   return {
-    element: box("stack", box("thirds short", ...panels.map(({ panel }) => panel.element), side)),
+    element: box(
+      "stack",
+      box("grid thirds short", ...panels.map(({ panel }) => panel.element), side),
+    ),
     paint(view) {
       opening = view.opening;
       const [a, b] = panels.map(({ paint }) => planeScores(paint()));

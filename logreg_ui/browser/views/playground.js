@@ -1,43 +1,57 @@
 // The Playground: boundary, sigmoid, weight paths and losses, under one λ.
 
+import { clamp } from "../arrays.js";
 import * as settings from "../bridge/settings.js";
-import { checkbox, choice } from "../controls/inputs.js";
-import { penaltyBar } from "../controls/penalty-bar.js";
+import { button } from "../controls/inputs.js";
+import { menu } from "../controls/menu.js";
+import { penaltyBar, thresholdSlider } from "../controls/penalty-bar.js";
+import { pictureMenu } from "../controls/picture-menu.js";
 import { drawingTools } from "../controls/tools.js";
 import { box, showIf, write } from "../dom.js";
-import { count, fixed, number } from "../format.js";
-import { alongX, sigmoid } from "../maths.js";
-import { boundaryPanel } from "../panels/boundary.js";
-import {
-  lambdaAxis,
-  lambdaPanel,
-  NO_PATH,
-  overLambda,
-  ownUnits,
-  pathsPanel,
-  roundedOut,
-} from "../panels/paths.js";
+import { fixed, number, penaltyInWords } from "../format.js";
+import { alongX, sigmoid, zOf } from "../maths.js";
+import { boundaryPanel, probabilityOf } from "../panels/boundary.js";
+import { curveWords } from "../panels/curves.js";
+import { headline, verdictOn } from "../panels/headline.js";
+import { lossPanel } from "../panels/loss.js";
+import { pathsMenu, pathsPanel } from "../panels/paths.js";
 import { readout } from "../panels/readout.js";
 import { scored } from "../panels/scored.js";
 import { sigmoidPanel } from "../panels/sigmoid.js";
-import { dot } from "../plot/marks.js";
-import { nearest, track, trackFreely } from "../plot/pointer.js";
-import { theme } from "../plot/theme.js";
+import { aboutFit } from "../plot/panel.js";
+import { nearest, track } from "../plot/pointer.js";
+
+const OWN_FIELDS = ["penalty", "mix", "lam", "threshold", "drawing"];
+
+function togglePin() {
+  const own = Object.fromEntries(OWN_FIELDS.map((key) => [key, settings.get(key)]));
+  settings.change("pin", settings.get("pin") ? null : { ...settings.get("fitting"), ...own });
+}
+
+/** Dragging on the sigmoid moves its threshold. @param {Place} start */
+function dragThreshold(start) {
+  if (!settings.shows("threshold")) return undefined;
+  const move = (/** @type {Place} */ { y }) =>
+    settings.preview("threshold", clamp(Math.round(100 * y), 1, 99) / 100);
+  const onLine = Math.abs(start.y - settings.get("threshold")) < 0.08;
+  return onLine ? { move, end: () => settings.release("threshold") } : undefined;
+}
 
 /** @returns {View<PlaygroundView>} */
 export function playground() {
-  const bar = penaltyBar({ threshold: true });
-  const showTest = checkbox("test points", "test");
-  const units = choice("Units", { sd: "per SD", own: "own units" }, (value) =>
-    settings.change("units", value),
-  );
-  const boundary = boundaryPanel("boundary", "Boundary", showTest.element);
-  const curve = sigmoidPanel();
-  const paths = pathsPanel("paths", "Weight paths", bar.press, units.element);
-  const loss = lambdaPanel("loss", "Log-loss", bar.press);
+  const pin = button("Pin", togglePin);
+  pin.classList.add("ll-pin");
+  pin.title = "Keep this fit as a ghost, to compare the next one with";
+  const bar = penaltyBar({ beside: [pin] });
+  const [words, figures] = [headline("new points"), readout()];
+  const [picture, axes, cut] = [pictureMenu(), pathsMenu(), thresholdSlider()];
+  const threshold = menu("", cut.element);
+  const boundary = boundaryPanel("boundary", "", ...picture.heading);
+  const curve = sigmoidPanel(8, threshold.element);
+  const paths = pathsPanel("paths", "", bar.scrub, axes.element);
+  const loss = lossPanel(bar.scrub);
   const tools = drawingTools(boundary);
-  const figures = readout();
-  boundary.panel.stage.before(tools.element);
+  boundary.panel.stage.before(tools.element, picture.lists);
 
   /** Where the pointer is over each of the two panels. @type {(Place | null)[]} */
   const over = [null, null];
@@ -45,105 +59,80 @@ export function playground() {
     over[which] = at;
     settings.repaint();
   };
-  trackFreely(boundary.panel, { press: tools.press, hover: hoverOn(0) });
-  track(curve.panel, { hover: hoverOn(1) });
+  track(boundary.panel, { press: tools.press, enter: tools.enter, hover: hoverOn(0) });
+  track(curve.panel, { press: dragThreshold, hover: hoverOn(1) });
 
-  const panels = box(
-    "playground",
-    boundary.panel.element,
-    paths.panel.element,
-    curve.panel.element,
-    loss.element,
-  );
+  const panels = [boundary, paths, curve, loss].map(({ panel }) => panel);
+  const grid = box("grid playground", ...panels.map(({ element }) => element));
   return {
-    element: box("stack", bar.element, panels, figures.element),
+    element: box("stack", words.element, bar.element, grid, figures.element),
     paint(view) {
-      const { cloud, fit, message } = view;
+      const { cloud, fit, message, pinned, surfaces, levels } = view;
       const k = bar.paint(view.stops);
       const scores = scored(cloud, fit, k);
-      const { points, z, threshold = 0.5 } = scores.scenery;
+      const { points, z } = scores.scenery;
       let marked = over[0] ? nearest(boundary.spots(points), over[0]) : -1;
-      if (over[1] && z) marked = nearest(curve.spots(z, points.labels), over[1]);
+      if (over[1] && z) marked = nearest(curve.spots(z), over[1]);
+      const line = settings.get("line") ? view.line : null;
+      const scenery = { ...scores.scenery, surfaces, levels, marked, line, pinned };
 
+      const own = message ? null : fit;
+      const penalty = fit && penaltyInWords(fit.mix, fit.lambdas[k]);
+      const standIn = fit && !own ? ` The plots show the nearest thing: ${penalty}.` : "";
+      words.show(
+        own ? verdictOn(own, k, scores.train.wrong) : undefined,
+        own?.messages[k] ?? message + standIn,
+      );
+      for (const panel of panels) panel.about = () => aboutFit(penalty ?? undefined);
+
+      write(pin, settings.get("pin") ? "Unpin" : "Pin");
+      pin.disabled = !own && !settings.get("pin");
+      showIf(pin, settings.canRefit());
+      write(threshold.opener, `Threshold ${settings.get("threshold")}`);
+      showIf(threshold.element, settings.shows("threshold"));
+      cut.show();
       tools.paint(cloud);
-      units.show(settings.get("units"));
-      write(units.buttons[1], ownUnits(fit));
-      showTest.show();
-      showIf(showTest.element, cloud.test);
-      boundary.paint({ ...scores.scenery, marked });
-      boundary.panel.say(caption(cloud, points, scores.train.wrong), message);
-      if (z) curve.paint(z, points.labels, threshold, marked);
-      else curve.panel.empty(message, "z (log-odds)", "probability σ(z)");
-      paths.paint(fit, k, settings.get("units") === "sd", message);
-      paintLoss(loss, fit, k, message);
-      figures.paint(view, k, scores);
+      picture.show(view);
+      axes.show(fit);
 
-      const tip =
-        fit && z
-          ? describe(
-              cloud,
-              fit,
-              k,
-              marked < 0 ? over[0] : { x: points.x[marked], y: points.y[marked], z: z[marked] },
-            )
-          : "";
+      boundary.panel.title =
+        cloud.axes.length > 1
+          ? "Decision boundary"
+          : levels.length
+            ? "S-curves by group"
+            : "S-curve";
+      boundary.paint(scenery);
+      boundary.panel.say(
+        [curveWords(scenery), cloud.held, cloud.sampled].filter(Boolean).join(" "),
+      );
+      curve.paint(scenery, pinned ? (pinned.z ?? zOf(pinned.surfaces[0], 0, points)) : undefined);
+      paths.panel.title = fit?.lambdas.length === 1 ? "Weights" : "Weight paths";
+      paths.paint(fit, k, { pinned: pinned?.weights });
+      loss.paint(fit, k, pinned);
+      figures.paint(own, view, k, scores);
+
+      const tip = z
+        ? describe(
+            scenery,
+            marked < 0 ? over[0] : { x: points.x[marked], y: points.y[marked], z: z[marked] },
+          )
+        : "";
       boundary.panel.tip(tip, over[0]);
       curve.panel.tip(tip, over[1]);
     },
   };
 }
 
-/** @param {Cloud} cloud @param {Points} points @param {number | undefined} wrong */
-function caption({ editing, sampled, held }, points, wrong) {
-  const errors = wrong === undefined ? "" : `Misclassified (ringed): ${count(wrong)}.`;
-  const full = editing && points.x.length >= editing.most;
-  const hint = full
-    ? `A drawing holds at most ${count(editing.most)} points.`
-    : "Click to add a point.";
-  return [
-    errors,
-    editing && settings.canRefit() && settings.shows("drawing") ? hint : "",
-    sampled,
-    held,
-  ].join(" ");
-}
-
-/** @param {Cloud} cloud @param {Fit} fit @param {number} k @param {{x: number, y: number, z?: number} | null} at */
-function describe({ axes, classes }, fit, k, at) {
+/** @param {import("../panels/boundary.js").Scenery} scenery @param {{x: number, y: number, z?: number} | null} at */
+function describe(scenery, at) {
   if (!at) return "";
-  const z = at.z ?? alongX(fit.surface, k, at.y)(at.x);
+  const { axes, surfaces, levels = [], k = 0 } = scenery;
   const place = axes.map((name, i) => `${name} = ${number(i ? at.y : at.x, 6)}`).join(", ");
-  return `${place}\nz = ${fixed(z, 3)}, P(${classes[1]}) = ${fixed(sigmoid(z), 3)}`;
-}
-
-/** @param {import("../plot/panel.js").Panel} panel @param {Fit | null} fit @param {number} k @param {string} message */
-function paintLoss(panel, fit, k, message) {
-  if (!fit || fit.lambdas.length < 2) return panel.empty(message || NO_PATH, "λ", "log-loss");
-  const lines = [{ y: fit.train.loss, stroke: theme.faint, dash: [2, 3] }];
-  if (fit.test) lines.push({ y: fit.test.loss, stroke: theme.series[2], dash: [] });
-  const x = lambdaAxis(fit.lambdas);
-  const top = Math.min(roundedOut(1.03 * Math.max(...lines.flatMap(({ y }) => [...y]))), 2);
-  if (!panel.still([top, ...x.range], () => ({ x, y: { title: "log-loss", range: [0, top] } })))
-    return;
-  const right = panel.px(x.range[1]) - 4;
-  panel.draw([
-    ...lines.flatMap(
-      /** @returns {Mark[]} */ ({ y, stroke, dash }, i) => [
-        { path: overLambda(panel, fit.lambdas, y), stroke, dash, width: 2 },
-        dot(panel.px(x.at[k]), panel.py(y[k]), stroke),
-        {
-          text: i ? "— test" : "··· training",
-          x: right,
-          y: panel.py(0) - 10 - 14 * i,
-          fill: stroke,
-          align: "end",
-        },
-      ],
-    ),
-    panel.vertical(x.at[k], { width: 2 }),
-  ]);
-  const test = fit.test
-    ? `, test ${fixed(fit.test.loss[k], 3)}.`
-    : ". For held-out rows, see Evaluate.";
-  panel.say(`Training ${fixed(fit.train.loss[k], 3)}${test}`);
+  const all =
+    at.z === undefined ? surfaces.map((surface) => alongX(surface, k, at.y)(at.x)) : [at.z];
+  const lines = all.map((z, i) => {
+    const group = all.length > 1 ? `${levels[i].name}: ` : "";
+    return `${group}z = ${fixed(z, 3)}, ${probabilityOf(scenery)} = ${fixed(sigmoid(z), 3)}`;
+  });
+  return [place, ...lines].join("\n");
 }

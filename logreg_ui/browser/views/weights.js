@@ -1,35 +1,53 @@
-// Importance as bars beside the paths, and what sparsity saves.
+// Importance as signed bars beside the paths, and what sparsity saves.
 
+import { clamp } from "../arrays.js";
+import { repaint } from "../bridge/settings.js";
 import { penaltyBar } from "../controls/penalty-bar.js";
-import { box, figures } from "../dom.js";
-import { count, number, percent, short } from "../format.js";
-import { pathsPanel } from "../panels/paths.js";
+import { box, showIf } from "../dom.js";
+import { count, number, percent } from "../format.js";
+import { paintBars, roomForBars, weightBar } from "../panels/bars.js";
+import { figures } from "../panels/figures.js";
+import { pathsMenu, pathsPanel } from "../panels/paths.js";
+import { pick } from "../panels/picking.js";
+import { fillEntry } from "../plot/key.js";
 import { Panel } from "../plot/panel.js";
+import { track } from "../plot/pointer.js";
 import { seriesColour } from "../plot/theme.js";
 
-const AXIS = "size, as a share of the largest";
+const AXIS = "weight per SD, as a share of the largest";
 
 /** @returns {View<WeightsView>} */
 export function weights() {
-  const bar = penaltyBar();
+  const [bar, axes] = [penaltyBar(), pathsMenu()];
   const bars = new Panel("importance", "Importance, on the training rows");
-  const paths = pathsPanel("paths", "Weight paths", bar.press);
+  const paths = pathsPanel("paths", "Weight paths", bar.scrub, axes.element);
   const savings = figures(
     "Multiplications for one prediction",
     "Stored weights, with the intercept",
     "Saved by sparsity",
   );
+  /** @type {Place | null} */
+  let over = null;
+  track(bars, {
+    hover(at) {
+      if (over && !at) pick(null);
+      over = at;
+      repaint();
+    },
+  });
 
   return {
     element: box(
       "stack",
       bar.element,
-      box("halves", bars.element, paths.panel.element),
+      box("grid halves", bars.element, paths.panel.element),
       savings.element,
     ),
     paint({ stops, weights, largest, message }) {
       const k = bar.paint(stops);
-      paths.paint(weights, k, true, message);
+      showIf(paths.panel.element, weights && stops.lambdas.length > 1); // or it would repeat the bars
+      axes.show(weights);
+      paths.paint(weights, k);
       if (!weights || !largest) {
         savings.show("–", "–", "–");
         return bars.empty(message, AXIS, "term");
@@ -40,38 +58,24 @@ export function weights() {
         `${count(kept + 1)} of ${count(all + 1)}`,
         percent(1 - kept / all),
       );
-      paintBars(bars, largest, all, k);
+
+      const [places, values] = [
+        [...largest.places[k]].slice(0, roomForBars(bars)),
+        largest.perSd[k],
+      ];
+      const { names } = largest;
+      const pointed = over && places[clamp(Math.round(over.y), 0, places.length - 1)];
+      if (pointed !== null) pick({ place: pointed, name: names[pointed] });
+      const rows = places.map((j, i) =>
+        weightBar(j, names[j], values[i], values[i] / Math.abs(values[0] || 1)),
+      );
+      bars.key([], [fillEntry("one term's weight", seriesColour(0))]);
+      paintBars(bars, rows, { title: AXIS, range: [-1, 1] }, Object.values(names));
+      const leader = `Bars to the right raise the log-odds. The largest is ${names[places[0]]}, ${number(values[0])} per SD.`;
+      const thinned = all > rows.length ? `${rows.length} of ${count(all)} are shown.` : "";
+      bars.say(
+        `${weights.messages[k]} ${values[0] ? `${leader} ${thinned}` : "Every weight is zero."}`,
+      );
     },
   };
-}
-
-/** @param {Panel} panel @param {Largest} largest @param {number} terms @param {number} k */
-function paintBars(panel, { places, perSd, names }, terms, k) {
-  const rows = places[k].length;
-  const fits = panel.still([names], () => ({
-    x: { title: AXIS, range: [0, 1.25] },
-    y: { title: "", range: [rows - 0.5, -0.5], ticks: [] },
-    left: 14 + 7 * Math.max(...Object.values(names).map((name) => short(name).length)),
-  }));
-  if (!fits) return;
-  const largest = perSd[k][0];
-  panel.draw(
-    [...places[k]].flatMap((j, i) => {
-      const length = Math.abs(perSd[k][i] / (largest || 1));
-      const corners = [
-        [0, i - 0.35],
-        [length, i - 0.35],
-        [length, i + 0.35],
-        [0, i + 0.35],
-      ];
-      return [
-        { text: short(names[j]), x: panel.px(0) - 6, y: panel.py(i), align: "end" },
-        { path: panel.path(corners), fill: seriesColour(j) },
-        { text: number(perSd[k][i]), x: panel.px(length) + 5, y: panel.py(i) },
-      ];
-    }),
-  );
-  const leader = `The numbers are weights per SD. ${names[places[k][0]]} has the largest, ${number(largest)} per SD.`;
-  const thinned = terms > rows ? `The ${rows} largest of ${count(terms)} are shown.` : "";
-  panel.say(largest ? `${leader} ${thinned}` : "Every weight is zero.");
 }

@@ -31,9 +31,7 @@ def _predictions(scene: Scene, samples: Samples) -> bytes:
 def show(scene: Scene, samples: Samples) -> None:
     rows = "the rows, which it holds" if holds_rows(samples) else "the points file"
     beside = "your own file" if own_file(scene, samples) else rows
-    st.write(
-        f"The script reproduces this fit from {beside}. Each plot has its own PNG and SVG buttons."
-    )
+    st.write(f"The script reproduces this fit from {beside}. Each plot has its own Save button.")
     live.downloads(
         {
             "fit.py": ("Python script", python_script),

@@ -1,7 +1,7 @@
 """A way on from a scene that cannot be shown, whichever controls its page or lesson hides."""
 
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import AbstractContextManager, suppress
 from typing import Any
 
 import streamlit as st
@@ -14,8 +14,7 @@ from logreg_ui.results.samples import load_samples
 from logreg_ui.scene.actions import Change
 from logreg_ui.scene.changes import next_scene
 from logreg_ui.scene.state import TABLES, Scene
-from logreg_ui.shell import session
-from logreg_ui.text import plain
+from logreg_ui.shell import session, widgets
 
 
 def _can_be_built(scene: Scene, upload: File | None) -> bool:
@@ -36,14 +35,9 @@ def _remedies(scene: Scene, upload: File | None) -> Iterator[tuple[str, dict[str
             yield "Start this data afresh", {"degree": 1, "reading": reading, "roles": roles}
 
 
-@contextmanager
-def explained() -> Iterator[None]:
-    """As `widgets.explained`, for the part of a page that loads the scene."""
-    try:
-        yield
-    except InputError as error:
-        st.info(plain(error))
-        _offer()
+def explained() -> AbstractContextManager[None]:
+    """For the part of a page that loads the scene."""
+    return widgets.explained(_offer)
 
 
 def _offer() -> None:

@@ -37,7 +37,7 @@ STORE_TERMS = (
 
 def button() -> None:
     opened = partial(st.session_state.update, sharing=True)
-    st.button("Share", on_click=opened, icon=":material/share:", type="primary", width="stretch")
+    st.button("Share", on_click=opened, icon=":material/share:", type="tertiary", key="share")
 
 
 def dialog_if_open() -> None:
@@ -115,7 +115,7 @@ def _offer_table() -> None:
     state = session.current()
     scene, samples = state.load()
     reduced, table = public.rows_in_use(
-        fits.pinned(scene, samples), samples.source.table, samples.roles
+        fits.anchored(scene, samples), samples.source.table, samples.roles
     )
     inside = public.in_link(reduced, table)
     if not inside and not _can_store():
@@ -129,6 +129,8 @@ def _offer_table() -> None:
             "The rest stays private, and this tab goes on with the shared copy."
         )
     )
+    if public.pin_needs_erased_rows(scene):
+        st.write("The pinned fit is left out, since it needs rows that you have erased or moved.")
     if inside:
         st.write("They will travel inside the link. Anyone who sees it can read them, for good.")
     else:

@@ -9,7 +9,7 @@ from logreg_core.errors import counted, listed
 from logreg_ui.results import fits
 from logreg_ui.results.samples import Samples
 from logreg_ui.results.sources import Source
-from logreg_ui.scene.state import TABLES, Scene
+from logreg_ui.scene.state import Scene
 from logreg_ui.shell.sections import columns, reading
 from logreg_ui.shell.widgets import multiselect
 from logreg_ui.text import percent, plain
@@ -19,25 +19,16 @@ PREVIEW_ROWS, PREVIEW_COLUMNS = 100, 60
 
 def what_is_predicted(scene: Scene, samples: Samples, data_page: Path) -> None:
     """One line for somebody's own table, since its roles began as a guess."""
-    if scene.data not in TABLES:
-        return
-    train, doubts = samples.train, samples.source.table.doubts
+    train, doubts = samples.unedited.train, samples.source.table.doubts
     label = train.classes[1] if samples.roles.cut is not None else f"= {train.classes[1]}"
     features = listed([name[:24] for name in train.features.columns], 4)
     rows = counted(len(train.y), "row")
-    line = f"Predicting {train.target[:40]} {label[:40]} from {features}, on {rows}."
-    with st.container(horizontal=True, vertical_alignment="center", key="predicting"):
-        st.markdown(plain(line), width="content")
-        if scene.shows("data"):
-            asked = len(doubts) + bool(columns.rival_targets(samples.source, samples.roles))
-            text = (
-                f"Change, or answer {counted(asked, 'question')} on this table"
-                if asked
-                else "Change"
-            )
-            st.page_link(
-                data_page, label=text, icon=":material/help:" if asked else ":material/edit:"
-            )
+    line = f"Predicting {train.target[:40]} {label[:40]} from {features}, in a table of {rows}."
+    st.markdown(plain(line), width="content")
+    if scene.shows("data"):
+        asked = len(doubts) + bool(columns.rival_targets(samples.source, samples.roles))
+        text = f"Change, or answer {counted(asked, 'question')}" if asked else "Change"
+        st.page_link(data_page, label=text, icon=":material/help:" if asked else ":material/edit:")
 
 
 def preview(source: Source) -> None:
