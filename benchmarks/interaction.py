@@ -86,7 +86,7 @@ def against_baseline(browser: Browser, url: str) -> None:
     first, axes = (first_view(browser, url + SCENE, read) for read in (OURS, AXES))
     tab = new_tab(browser).open(url + SCENE)
     spots = [tab.spot("boundary", 0.2 + 0.1 * i, 0.05) for i in range(7)]
-    buttons = [tab.page.get_by_role("button", name=name, exact=True) for name in ("L1", "L2")]
+    buttons = [tab.page.get_by_role("button", name=name) for name in ("L1", "L2")]
     rows = [
         (
             "a stroke",

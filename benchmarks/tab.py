@@ -132,11 +132,13 @@ class Tab:
         self.part(panel).get_by_role("button", name="Save").click()
         return self.download(kind)
 
-    def equation(self) -> str:
-        if not self.page.locator(".ll-equation").is_visible():
-            self.page.get_by_text("Equation and code").click()
-            self.frame()
-        return self.page.locator(".ll-equation").inner_text()
+    def readout(self) -> str:
+        """With the equation and the code, whether or not they are unfolded."""
+        return self.part("readout").text_content() or ""
+
+    def tip(self, panel: str) -> str:
+        self.frame()
+        return "".join(self.part(panel).locator(".ll-tip:visible").all_inner_texts())
 
     def picture(self, name: str) -> Any:
         """The pixels of a panel's canvas layers."""

@@ -48,7 +48,7 @@ def test_course_files_appear_among_the_examples(visitor, tmp_path):
         tab = visitor().open(server.url)
         tab.choose("Data", "Course: patients.csv")
         assert visitor().open(tab.page.url).text("readout") == tab.text("readout")
-        assert "dose" in tab.text("readout")
+        assert "dose" in tab.readout()
 
 
 @contextmanager

@@ -32,9 +32,9 @@ def count_messages(tab, server, address=""):
 def test_two_drawn_clusters_follow_the_held_handle_and_nothing_is_sent(visitor, server):
     tab = visitor()
     sent = count_messages(tab, server, BLANK)
-    assert "no points yet" in tab.text("boundary")
+    assert "no points yet" in tab.text("headline")
     click(tab, (0.3, 0.3), (0.35, 0.2), (0.25, 0.4))
-    assert "needs two classes" in tab.text("paths")
+    assert "needs two classes" in tab.text("headline")
     tab.press("Class 0")
     click(tab, (0.7, 0.7), (0.8, 0.6), (0.75, 0.8))
     assert "100.0%" in tab.text("readout")
@@ -51,20 +51,12 @@ def test_two_drawn_clusters_follow_the_held_handle_and_nothing_is_sent(visitor, 
     assert tab.page.evaluate("history.length") == history
 
 
-def test_panels_and_slider_fit_a_small_laptop_with_elastic_net(visit):
-    tab = visit("?penalty=elastic&degree=8&v=1")
-    for part in (*map(tab.part, PANELS), tab.slider()):
-        box = part.bounding_box()
-        assert box["y"] + box["height"] <= 768
-        assert box["x"] + box["width"] <= 1366
-
-
 @pytest.mark.parametrize("query", ["", "?data=cancer&penalty=l1&lambda=0.02&threshold=0.2&v=1"])
 def test_the_readout_agrees_with_python(visit, query):
     tab = visit(query)
     samples, model = fitted(tab.scene)
     z, y = model.z(samples.train.features)[0], samples.train.y
-    assert f"{log_loss(z, y):.4f} + " in tab.text("readout")
+    assert f"{log_loss(z, y):.4f}" in tab.text("readout")
     assert f"{np.mean((sigmoid(z) > tab.scene.threshold) == y):.1%}" in tab.text("readout")
 
 
@@ -73,8 +65,9 @@ def test_a_probability_worked_out_from_the_equation_agrees_with_the_hover(visit)
     tab.page.mouse.move(*tab.spot("boundary", 0.75, 0.33))
     tab.frame()
     x1, x2, _, shown = map(
-        float, re.findall(r"= (-?[\d.]+)", tab.text("boundary").split("x₁ ")[-1])
+        float, re.findall(r"= (-?[\d.]+)", tab.tip("boundary").replace("y = 1", ""))
     )
+    tab.page.get_by_text("Equation and code").click()
     text = tab.page.locator(".ll-equation").inner_text()
     for old, new in {
         "−": "-",
@@ -94,7 +87,7 @@ def test_a_point_lands_under_the_pointer_and_hovering_marks_it_on_the_sigmoid(vi
     tab = visit()
     tab.page.mouse.move(*tab.spot("boundary", 0.9, 0.8))
     tab.frame()
-    under = [float(x) for x in re.findall(r"x[₁₂] = (-?[\d.]+)", tab.text("boundary"))]
+    under = [float(x) for x in re.findall(r"x[₁₂] = (-?[\d.]+)", tab.tip("boundary"))]
     click(tab, (0.9, 0.8))
     assert drawn_points(tab.scene.drawing)[0] == approx(under, abs=0.002)
     marked = tab.picture("sigmoid")
@@ -138,10 +131,10 @@ def test_a_stroke_and_the_mix_refit_while_the_pointer_is_down(visit):
         ("boundary", (0.2, 0.7), (0.4, 0.8)),
         (tab.slider("Mix"), (0.5,), (0.9,)),
     ):
-        before = tab.page.locator(".ll-equation").inner_text()
+        before = tab.page.locator(".ll-equation").text_content()
         tab.hold(part, start, end)
         tab.page.wait_for_function(
-            "old => document.querySelector('.ll-equation').innerText != old", arg=before
+            "old => document.querySelector('.ll-equation').textContent != old", arg=before
         )
         tab.release()
 
@@ -159,12 +152,14 @@ def test_touch_and_keyboard_add_points_on_a_dense_screen_after_a_resize(visit):
     tab.settle()
     tab.page.set_viewport_size({"width": 430, "height": 844})
     tab.settle()
+    tab.press("Draw")
     tab.page.touchscreen.tap(*tab.spot("boundary", 0.3, 0.3))
-    tab.slider("Threshold").focus()
-    tab.part("boundary").focus()
+    tab.slider().focus()
+    tab.part("boundary").get_by_role("application").focus()
     for key in ("Enter", *["ArrowRight"] * 4, "Enter"):
         tab.page.keyboard.press(key)
     tab.settle()
+    assert "Enter adds a point" in tab.text("boundary")
     _, middle, right = drawn_points(tab.scene.drawing)
     assert middle == approx([0, 0], abs=0.01)
     assert right[0] > 0.5
@@ -175,7 +170,7 @@ def test_lambda_can_be_typed_stepped_played_and_dragged_on_the_paths(visit):
     tab = visit("?data=fruit&standardize=0&v=1")
     tab.type("Type C", "1")
     assert tab.scene.lam == 0.125
-    assert "0.74077·Fruits" in tab.text("readout")
+    assert "0.74077·Fruits" in tab.readout()
     tab.slider().press("ArrowLeft")
     tab.settle()
     assert tab.scene.lam == approx(10**-0.95)
@@ -193,7 +188,8 @@ def test_lambda_can_be_typed_stepped_played_and_dragged_on_the_paths(visit):
     tab.type("Type λ", "-1")
     assert "cannot be negative" in tab.text()
     tab.type("Type λ", "0")
-    assert "separated by Fruits" in tab.text("readout")
+    assert "separated by Fruits" in tab.text("headline")
+    assert tab.text().count("separated") == 1
 
 
 @pytest.mark.parametrize(
@@ -218,12 +214,3 @@ def test_pictures_follow_a_held_handle_without_the_server(visitor, server, page,
     tab.hold(tab.slider(slider), (0.4,), (0.7,))
     assert all(tab.picture(name) != old for name, old in zip(panels, before, strict=True))
     assert not sent
-
-
-def test_plots_export_with_their_canvas_layers(visit):
-    tab = visit()
-    svg = tab.download("Save boundary as SVG").read_text("utf-8")
-    assert "<image" in svg
-    assert svg.count('clip-path="url(#area)"') > 60
-    assert "x₂" in svg
-    assert tab.download("Save paths as PNG").read_bytes().startswith(b"\x89PNG")

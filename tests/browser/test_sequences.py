@@ -88,7 +88,7 @@ def test_a_restart_is_announced_and_loses_no_stroke_upload_or_first_click(visito
         tab.settle()
         assert AWAY not in tab.text()
         assert len(tab.scene.drawing.x) == 1
-        assert "dose" in tab.text("readout")
+        assert "dose" in tab.readout()
         assert_shows_its_address(tab)
 
         server.stop()
@@ -97,7 +97,7 @@ def test_a_restart_is_announced_and_loses_no_stroke_upload_or_first_click(visito
         assert tab.scene.data == "xor"
         tab.choose("Data", "Your file: patients.csv")
         assert len(tab.scene.drawing.x) == 1
-        assert "dose" in tab.text("readout")
+        assert "dose" in tab.readout()
 
 
 def test_a_long_absence_of_the_server_leaves_the_drawing_free(visitor):
@@ -287,6 +287,6 @@ def test_every_real_file_fits_in_turn_in_one_tab_across_a_restart(visitor, real)
                 tab.press(penalty)
                 samples, model = fitted(tab.scene, File(name, (real / name).read_bytes()))
                 loss = log_loss(model.z(samples.train.features)[0], samples.train.y)
-                shown = re.search(r"([\d.]+) \+", tab.text("readout"))[1]
+                shown = re.search(r"Log-loss\s+([\d.]+)", tab.text("readout"))[1]
                 assert float(shown) == approx(loss, abs=6e-5), (name, penalty)
         assert "Traceback" not in server.log.read_text()

@@ -42,7 +42,7 @@ def test_the_microchip_exercise_gets_83_1_per_cent(visit, real):
     tab.page.get_by_text("Standardise", exact=True).click()
     tab.settle()
     tab.type("Type C", "1")
-    assert all(number in tab.text("readout") for number in ("83.1%", "= 0.5290", "z = 1.2727"))
+    assert all(number in tab.readout() for number in ("83.1%", "= 0.5290", "z = 1.2727"))
 
 
 def test_heart_disease_shows_its_published_order_and_table(visit, real):
@@ -68,35 +68,35 @@ def test_default_shows_its_published_weights(visit, real):
     tab.press("L1")
     tab.slider().press("End")
     tab.settle()
-    assert "z = -3.368" in tab.text("readout")
+    assert "z = -3.368" in tab.readout()
     tab.press("None")
     assert re.search(
         r"-10\.869\d* − 0\.6467\d*·student.Yes. \+ 0\.0057\d*·balance \+ 3\.03\d*e-6",
-        tab.text("readout"),
+        tab.readout(),
     )
     keep_features(tab, "balance")
-    assert re.search(r"-10\.651\d* \+ 0\.005498", tab.text("readout"))
+    assert re.search(r"-10\.651\d* \+ 0\.005498", tab.readout())
     keep_features(tab, "student")
-    assert re.search(r"\+ 0\.404(9|89)·student", tab.text("readout"))
+    assert re.search(r"\+ 0\.404(9|89)·student", tab.readout())
 
 
 def test_the_market_leak_is_pointed_out_and_can_be_removed(visit, real):
     tab = visit("?penalty=none&v=1")
     tab.upload(real / "Smarket.csv")
-    assert "separated by Today" in tab.text("readout")
+    assert "separated by Today" in tab.text("headline")
     tab.go("Your table", "Data")
     assert "Today predicts the target almost perfectly" in tab.text()
     tab.choose("Role of Today", "ignored")
     tab.choose("Role of Year", "ignored")
     tab.go("Explore", "Playground")
-    assert "52.2%" in tab.text("readout")
+    assert "52.2%" in tab.readout()
 
 
 def test_the_admissions_exercise_has_its_weights(visit, real):
     tab = visit("?penalty=none&v=1")
     tab.upload(real / "ex2data1.txt")
     assert all(
-        number in tab.text("readout") for number in ("-25.161", "0.206", "0.201", "0.2035", "89.0%")
+        number in tab.readout() for number in ("-25.161", "0.206", "0.201", "0.2035", "89.0%")
     )
 
 
@@ -161,7 +161,7 @@ def test_a_file_is_read_in_the_browsers_language_and_then_in_anybodys(visitor):
     with Server(LOGREG_LAB_COURSE=str(CASES)) as server:
         tab = visitor(locale="ja-JP").open(server.url)
         tab.upload(CASES / "japanese-932.csv")
-        line = "Predicting 病気 = 1 from 年齢 and 性別, on 40 rows."
+        line = "Predicting 病気 = 1 from 年齢 and 性別, in a table of 40 rows."
         assert line in tab.text()
         tab.choose("Data", "Course: japanese-932.csv")
         student = visitor(locale="en-GB").open(tab.page.url)

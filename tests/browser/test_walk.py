@@ -124,8 +124,13 @@ class Walk:
             self.page.wait_for_timeout(300)  # Streamlit's own pause before it sends the value
 
     def use_a_live_control(self):
-        usable = ":is(button, input):enabled:not(.ll-saves *, .ll-play, .ll-downloads *):visible"
+        passing = ".ll-saves *, .ll-play, .ll-downloads *, .ll-term"
+        usable = f":is(button, input):enabled:not({passing}):visible"
         for control in self.some(self.page.locator(f".ll-view {usable}")):
+            if control.get_attribute("class") == "ll-opener":
+                control.click()
+                self.tab.frame()
+                control = self.some(self.page.locator(f":popover-open {usable}"))[0]
             if (kind := control.get_attribute("type")) == "range":
                 control.press(self.dice.choice(["Home", "End", "PageUp"]))
             elif kind == "text":
@@ -134,6 +139,20 @@ class Walk:
                 control.blur()
             else:
                 control.click()
+            self.page.keyboard.press("Escape")
+
+    def pin(self):
+        self.tab.go("Explore", "Playground")
+        for button in self.some(self.page.locator(".ll-pin:enabled")):
+            button.click()
+
+    def present(self):
+        for door in self.some(self.page.locator(".ll-door:visible")):
+            door.click()
+            self.page.keyboard.press("ArrowRight")
+            self.tab.settle()
+            assert_shows_its_address(self.tab)
+            self.tab.press("Leave")
 
     def draw(self):
         stages = self.page.locator(".ll-stage.ll-free:visible")
@@ -175,6 +194,8 @@ STEPS = {
     Walk.move_a_sidebar_slider: 2,
     Walk.use_a_live_control: 4,
     Walk.draw: 4,
+    Walk.pin: 2,
+    Walk.present: 1,
     Walk.start_a_lesson: 1,
     Walk.go_back: 3,
     Walk.reload: 2,

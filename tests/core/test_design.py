@@ -116,6 +116,7 @@ def test_dates_give_an_order_unless_they_are_ambiguous():
 
 
 PINNED = {
+    "hours": [10.7487, 1],
     "blobs": [1.412, 0.3196],
     "overlap": [-0.388, -0.7604],
     "moons": [0.5914, -0.3518],

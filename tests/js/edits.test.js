@@ -14,7 +14,13 @@ const cases = JSON.parse(readFileSync(new URL("../both_languages.json", import.m
 
 function cloudOf(rows, frame = [0, 10, 0, 10], most = 2000) {
   const [x, y, labels] = [0, 1, 2].map((j) => rows.map((row) => row[j]));
-  return { points: { x, y, labels }, test: null, frame, editing: { lattice: 4096, most } };
+  return {
+    axes: ["x", "y"],
+    points: { x, y, labels },
+    test: null,
+    frame,
+    editing: { lattice: 4096, most },
+  };
 }
 function rowsOf(cloud, drawing, places = 9) {
   const { x, y, labels } = pointsOf(cloud, drawing);
@@ -79,4 +85,8 @@ test("the frame grows with the noise, and drawn points stay where they were", ()
     [-9, 19, 0],
   ]);
   assert.equal(frameOf(noisy, erased(noisy, drawn, [0, 1])), drawn.frame);
+});
+
+test("with one feature a point's height is its class", () => {
+  assert.deepEqual(pointsOf({ ...cloud, axes: ["x"] }, flipped(cloud, drawn, 0)).y, [1, 1, 1]);
 });

@@ -1,7 +1,6 @@
 // The current fit in numbers: its loss, its accuracy, its equation, and the same in scikit-learn.
 
 import { clamp } from "../arrays.js";
-import { paintNow } from "../bridge/settings.js";
 import { box, make, showIf, write } from "../dom.js";
 import { count, fixed, number, percent, signed } from "../format.js";
 import { figures } from "./figures.js";
@@ -35,10 +34,7 @@ export function readout() {
     make("summary", {}, "Equation and code"),
     box("stack", formula, total, code),
   );
-  more.ontoggle = () => {
-    paintNow();
-    if (more.open) more.scrollIntoView({ block: "nearest" });
-  };
+  more.ontoggle = () => more.open && more.scrollIntoView({ block: "nearest" });
   const element = box("readout inline", row.element, more);
   element.dataset.testid = "readout";
 
@@ -54,11 +50,11 @@ export function readout() {
       );
     } else row.showPinned();
     showIf(more, fit);
+    if (!fit) for (const part of [formula, total, code]) write(part, "");
     if (!fit || !train.rates) return row.show("–", cloud.test ? "–" : "", "–", "–");
     const [loss, penalty] = [fit.train.loss[k], fit.penalty[k]];
     const tested = test.rates ? percent(test.rates.accuracy) : "";
     row.show(percent(train.rates.accuracy), tested, fixed(loss), inUse(fit, k));
-    if (!more.open) return;
     const [lam, C] = [stops.lambdas[k], number(stops.C[k], 6)];
     const line = lam < fit.code.weakest ? fit.code.ours : fit.code.sklearn;
     write(formula, equation(fit, k));
