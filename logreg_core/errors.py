@@ -7,6 +7,7 @@ MAX_ROWS = 1_000_000
 MAX_COLUMNS = 20_000
 MAX_CELLS = 50_000_000
 MAX_CLASSES = 20
+MAX_CASES = 999_999_999  # the sum of a column of counts; NumPy can deal no more into folds
 
 
 class InputError(ValueError):

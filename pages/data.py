@@ -4,7 +4,7 @@ import streamlit as st
 
 from logreg_ui.results import sources
 from logreg_ui.shell import session
-from logreg_ui.shell.sections import columns, mending, table, upload
+from logreg_ui.shell.sections import columns, mending, table, target, upload
 
 if session.scene().shows("data"):
     upload.paste_box()
@@ -16,14 +16,17 @@ table.how_it_was_read(session.scene(), source)
 
 st.header("Classes", anchor=False)
 with st.container(horizontal=True, vertical_alignment="bottom"):
-    columns.target(source.table.frame, roles, "page")
+    target.controls(source.table.frame, roles, "page")
 with st.container(), mending.explained():
-    columns.ask_for_target(source, roles)
+    target.ask_for_target(source, roles)
+    target.ask_about_rare(session.load()[1])
     table.findings(*session.load())
 
 st.header("Columns", anchor=False)
 st.write(
     "A **group** column keeps related rows in one fold. An **order** column makes each fold "
-    "predict later rows from earlier ones. A category's weights compare each level against one."
+    "predict later rows from earlier ones. A **count** says how many cases a row stands for. With "
+    "**trials**, the target counts the successes among them. A **weight** makes a row count more "
+    "or less. A category's weights compare each level against one."
 )
 columns.role_list(source, roles)

@@ -4,7 +4,7 @@ import streamlit as st
 
 from logreg_ui.scene.state import MAX_SEED
 from logreg_ui.shell import live, session, widgets
-from logreg_ui.shell.sections import validation
+from logreg_ui.shell.sections import sidebar, validation
 from logreg_ui.views.evaluate import evaluate_view
 
 scene, samples = session.load()
@@ -16,6 +16,8 @@ with st.container(horizontal=True, vertical_alignment="bottom"):
     widgets.field(
         st.number_input, "Shuffle seed", "shuffle", min_value=0, max_value=MAX_SEED, width=140
     )
+    if scene.shows("data"):
+        sidebar.balance("page")
 
 if view["scores"]:
     live.downloads({"validation.csv": ("Validation curve", validation.curve_file)})

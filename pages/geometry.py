@@ -23,8 +23,8 @@ The small plots say the same for one weight. L2 pulls towards zero with a force 
 $2 \lambda w$, which fades as $w$ gets small, so the loss always wins a little. L1 pulls with
 $\lambda$ however small $w$ is. If the loss pulls less than that, the weight stays at zero.
 
-This page fits only the two features on the axes, with no polynomial terms, and with the intercept
-at its best for each pair. With more features, choose the two under **Axes** in the sidebar. The
-penalty that you choose here leaves the other pages' alone.
+This page fits only the two features on the axes. It penalises both, adds no polynomial terms, and
+keeps the intercept at its best for each pair. With more features, choose the two under **Axes** in
+the sidebar. The penalty that you choose here leaves the other pages' alone.
 """
 )

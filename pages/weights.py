@@ -14,10 +14,16 @@ live.show(view)
 
 if view["weights"]:
     model = fits.polished(samples, scene.recipe, scene.strength.lam)
-    st.header("Weights and odds ratios", anchor=False)
+    st.header(
+        "Weights and odds ratios" if len(samples.slots) == 2 else "Weights of each class",
+        anchor=False,
+    )
     st.write(trust.how_to_read(scene, samples, model))
     table = csv_files.weights(samples, scene.recipe, scene.strength.lam)
-    formats = {name: st.column_config.NumberColumn(format="%.7g") for name in table.columns[1:]}
+    formats = {
+        str(name): st.column_config.NumberColumn(format="%.7g")
+        for name in table.select_dtypes("number")
+    }
     st.dataframe(
         table, hide_index=True, column_config=formats, placeholder="", alt="Each term's weight"
     )
@@ -26,7 +32,7 @@ if view["weights"]:
     downloads.show(scene, samples)
 
     st.header("Predict", anchor=False)
-    predict.threshold(scene)
+    predict.threshold(scene, samples)
     with st.container(), widgets.explained():
         predict.typed_row(scene, samples, model)
     with st.container(), widgets.explained():

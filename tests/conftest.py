@@ -15,7 +15,7 @@ threadpool_limits(1)  # the workers already share the cores
 
 def pytest_addoption(parser):
     parser.addoption("--walks", type=int, default=1, help="how many seeded walks to take")
-    parser.addoption("--steps", type=int, default=30, help="the length of each walk")
+    parser.addoption("--steps", type=int, default=36, help="the length of each walk")
 
 
 @pytest.fixture(scope="session")

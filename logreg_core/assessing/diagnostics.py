@@ -1,6 +1,7 @@
 """How far the weights can be trusted."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -9,19 +10,19 @@ from logreg_core import progress
 from logreg_core.arrays import Flags, Floats
 from logreg_core.assessing.scores import Ranked
 from logreg_core.data.dataset import Dataset
-from logreg_core.data.design import fit_design
+from logreg_core.data.design import Design, fit_design
 from logreg_core.data.roles import is_numeric
-from logreg_core.data.scaling import standardise
+from logreg_core.data.scaling import shares_of, standardise
 from logreg_core.fitting.model import Recipe
 from logreg_core.fitting.objective import log_loss_hessian
-from logreg_core.fitting.path import fit_path
+from logreg_core.fitting.path import Path, fit_path
 
 NEARLY_UNPENALISED = 1e-6  # an L2 λ that only keeps the weights finite
 UNSTABLE = 0.1  # a move of this share of the largest weight can reorder the features
 HIGH_VIF = 10
 
 
-def standard_errors(X: Floats, z: Floats) -> Floats:
+def standard_errors(X: Floats, z: Floats, counts: Floats | None = None) -> Floats:
     """Of the intercept and each weight at λ = 0, from the inverse of the information matrix.
 
     A constant column has no estimate, and gets NaN.
@@ -29,7 +30,8 @@ def standard_errors(X: Floats, z: Floats) -> Floats:
     columns = np.array(X.T)
     mean, scale, varies = standardise(columns)  # the inverse is only accurate on this scale
     terms = np.vstack([np.ones(len(z)), columns[varies]])
-    covariance = np.linalg.inv(len(z) * log_loss_hessian(terms.T, z))
+    cases = len(z) if counts is None else counts.sum()
+    covariance = np.linalg.inv(cases * log_loss_hessian(terms.T, z, counts))
     intercept = np.append(1.0, -(mean / scale)[varies])
     errors = np.full(1 + len(scale), np.nan)
     errors[0] = np.sqrt(intercept @ covariance @ intercept)
@@ -37,10 +39,11 @@ def standard_errors(X: Floats, z: Floats) -> Floats:
     return errors
 
 
-def correlations(X: Floats) -> Floats:
-    columns = np.array(X.T)
-    standardise(columns)
-    return columns @ columns.T / len(X)
+def correlations(X: Floats, weights: Floats | None = None) -> Floats:
+    columns, shares = np.array(X.T), shares_of(weights)
+    standardise(columns, shares)
+    columns *= np.sqrt(1 / len(X) if shares is None else shares)
+    return columns @ columns.T
 
 
 def variance_inflation(correlation: Floats) -> Floats:
@@ -54,13 +57,13 @@ def variance_inflation(correlation: Floats) -> Floats:
 
 @dataclass(frozen=True)
 class Perturbation:
-    weights: Floats  # (p,) per standard deviation
-    refits: Floats  # (repeats, p)
+    weights: Floats  # (scores, p) per standard deviation
+    refits: Floats  # (repeats, scores, p)
 
     @property
     def moves(self) -> Floats:
-        """Each weight's typical (root mean square) move, as a share of the largest weight."""
-        typical: Floats = np.sqrt(((self.refits - self.weights) ** 2).mean(axis=0))
+        """Each term's typical (root mean square) move, as a share of the largest weight."""
+        typical: Floats = np.sqrt(((self.refits - self.weights) ** 2).mean(axis=0)).max(axis=0)
         return typical / float(np.abs(self.weights).max() or np.abs(self.refits).max() or 1)
 
     @property
@@ -74,19 +77,27 @@ def perturb(
     """Add noise of `delta` standard deviations to every input, and refit."""
     design = fit_design(dataset, recipe.degree, recipe.standardize)
     inputs = design.encode(dataset.features)
-    spread, random = inputs.std(axis=0), np.random.RandomState(seed)
+    random = np.random.RandomState(seed)
+    spread = standardise(np.array(inputs.T), shares_of(dataset.masses))
+    # A row's cases would each get noise of their own, most of which cancels.
+    noise_scale = spread.scale * spread.varies
+    if dataset.counts is not None:
+        noise_scale = noise_scale / np.sqrt(dataset.counts)[:, None]
 
     def refit(size: float) -> Floats:
         # Uniform noise with this standard deviation, which is quicker to draw than normal noise.
-        noise = random.uniform(-(3**0.5), 3**0.5, inputs.T.shape).T * (size * spread)
-        X = design.expand(inputs + noise)
-        weights: Floats = fit_path(X, dataset.y, recipe.mix, [lam], recipe.standardize).coef_per_sd[
-            0
-        ]
+        noise = random.uniform(-(3**0.5), 3**0.5, inputs.T.shape).T * (size * noise_scale)
+        path = _refit(design.expand(inputs + noise), dataset, design, recipe, lam)
+        weights: Floats = path.by_score[0] * path.scale
         return weights
 
     weights, *refits = progress.each(refit, [0.0] + [delta] * repeats)
     return Perturbation(weights, np.array(refits))
+
+
+def _refit(X: Floats, dataset: Dataset, design: Design, recipe: Recipe, lam: float) -> Path:
+    weights, factors = dataset.loss_weights, design.factors(dataset.unpenalised)
+    return fit_path(X, dataset.y, recipe.mix, [lam], recipe.standardize, weights, factors)
 
 
 def selection_rates(
@@ -96,14 +107,20 @@ def selection_rates(
 
     All share one design. One of their own could change a reference level, and so a term's meaning.
     """
-    X = fit_design(dataset, recipe.degree, recipe.standardize).transform(dataset.features)
-    random = np.random.RandomState(seed)
-    classes = [np.flatnonzero(dataset.y == label) for label in (0, 1)]
+    design = fit_design(dataset, recipe.degree, recipe.standardize)
+    X, random = design.transform(dataset.features), np.random.RandomState(seed)
+    classes = [np.flatnonzero(dataset.y == label) for label in range(len(dataset.classes))]
 
     def selected(_: int) -> Flags:
-        rows = np.sort(np.concatenate([random.choice(rows, len(rows)) for rows in classes]))
-        path = fit_path(X[rows], dataset.y[rows], recipe.mix, [lam], recipe.standardize)
-        return np.asarray(path.coef[0] != 0)
+        drawn = np.zeros(len(X), np.int64)  # how often each row is
+        for rows in classes:
+            if dataset.counts is None:
+                drawn += np.bincount(random.choice(rows, len(rows)), minlength=len(X))
+            else:
+                counts = dataset.counts[rows]
+                drawn[rows] = random.multinomial(counts.sum(), counts / counts.sum())
+        path = _refit(X, replace(dataset, counts=drawn), design, recipe, lam)
+        return np.asarray(path.by_score[0].any(axis=0))
 
     rates: Floats = np.mean(progress.each(selected, range(resamples)), axis=0)
     return rates
@@ -111,25 +128,25 @@ def selection_rates(
 
 def giveaways(dataset: Dataset) -> list[str]:
     """Features that predict the target almost perfectly on their own, as a leak would."""
-    if len(dataset.y) < 30 or min(dataset.y.sum(), (1 - dataset.y).sum()) < 5:
+    if len(dataset.y) < 30 or dataset.class_sizes.min() < 5:
         return []
-    found = []
-    for name, column in dataset.features.items():
-        known = column.notna().to_numpy()
-        if is_numeric(column):
-            score = column.to_numpy()
-        elif column.nunique() < len(column) / 10:
-            score = (
-                pd.Series(dataset.y)
-                .groupby(column.cat.codes.to_numpy())
-                .transform("mean")
-                .to_numpy()
-            )
+    return [str(name) for name, column in dataset.features.items() if _gives_away(column, dataset)]
+
+
+def _gives_away(column: "pd.Series[Any]", dataset: Dataset) -> bool:
+    known, few = column.notna().to_numpy(), column.nunique() < len(column) / 10
+    if known.mean() <= 0.5 or not (few or is_numeric(column)):
+        return False
+    y, masses = dataset.y[known], None if dataset.masses is None else dataset.masses[known]
+    values, classes = column[known], len(dataset.classes)
+    # One of several classes is often set apart by an honest feature, but all of them are not.
+    for label in range(classes) if classes > 2 else [1]:
+        if is_numeric(column) and not (few and classes > 2):
+            score = values.to_numpy()
         else:
-            continue
-        if (
-            known.mean() > 0.5
-            and abs(Ranked.of(score[known], dataset.y[known]).auc() - 0.5) > 0.498
-        ):
-            found.append(str(name))
-    return found
+            score = (
+                pd.Series(y == label).groupby(pd.factorize(values)[0]).transform("mean").to_numpy()
+            )
+        if not abs(Ranked.of(score, y, masses, label).auc() - 0.5) > 0.498:
+            return False
+    return True

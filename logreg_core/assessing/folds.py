@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 import numpy as np
+import pandas as pd
 from sklearn.model_selection import StratifiedKFold, TimeSeriesSplit
 
 from logreg_core.arrays import Floats, Ints
@@ -17,6 +18,15 @@ Split = tuple[Ints, Ints]  # training rows, held-out rows
 class Folds:
     splits: list[Split]
     notes: list[str]
+    held_counts: list[Ints] | None = None  # if a row's cases are divided: those that each holds out
+
+    def parts(self, dataset: Dataset, fold: int) -> tuple[Dataset, Dataset]:
+        """One fold's training cases, and its held-out cases."""
+        if self.held_counts is None or dataset.counts is None:
+            training, held_out = self.splits[fold]
+            return dataset.take(training), dataset.take(held_out)
+        held = self.held_counts[fold]
+        return dataset.recounted(dataset.counts - held), dataset.recounted(held)
 
 
 def make_folds(dataset: Dataset, count: int, seed: int) -> Folds:
@@ -27,38 +37,79 @@ def make_folds(dataset: Dataset, count: int, seed: int) -> Folds:
     if dataset.order is not None:
         return _forward(dataset, dataset.order, count)
 
-    y, units, notes = dataset.y, dataset.groups, []
+    y, units, notes, alike = dataset.y, dataset.groups, [], None
     if units is not None:
         notes.append("Rows of one group share a fold.")
+    elif dataset.counts is not None:
+        notes.append("The folds divide the counted cases, not the table's rows.")
     elif dataset.copies is not None and (distinct := len(np.unique(dataset.copies))) < len(y):
         # Among few distinct rows, repeats are separate events that look alike, not copies.
-        if distinct < min(len(y) / 2, 10 * count) or _scarcest(y, dataset.copies) < 2:
+        few = distinct < min(len(y) / 2, 10 * count)
+        if few or _spread(y, dataset.copies).min() < 2:
             notes.append(f"Only {distinct} rows are distinct, so ordinary folds are used.")
+            alike = dataset.copies if few else None
         else:
             units = dataset.copies
             notes.append("Identical rows share a fold.")
 
-    scarcest = _scarcest(y, np.arange(len(y)) if units is None else units)
-    unit = "rows" if dataset.groups is None else "groups"
-    if scarcest < 2:
-        raise InputError(f"Cross-validation needs each class in at least two {unit}.")
+    spread = np.bincount(y.astype(int), dataset.counts) if units is None else _spread(y, units)
+    unit = "groups" if dataset.groups is not None else "rows" if dataset.counts is None else "cases"
+    if (scarcest := int(spread.min())) < 2:
+        raise InputError(
+            f"Cross-validation needs each class in at least two {unit}, "
+            f"and “{dataset.classes[spread.argmin()]}” is not."
+        )
     if scarcest < count:
         count = scarcest
         notes.append(f"The rarest class is in only {count} {unit}, so there are {count} folds.")
+    if units is None and (counts := dataset.counts) is not None:
+        held = list(_deal_cases(y, counts, count, seed))
+        return Folds([(np.flatnonzero(h < counts), np.flatnonzero(h)) for h in held], notes, held)
+    if alike is not None:
+        return Folds(_splits(_deal_alike(y, alike, count, seed), count), notes)
     if units is None:
         with WARNING_FILTERS:
             splits = list(StratifiedKFold(count, shuffle=True, random_state=seed).split(y, y))
         return Folds(splits, notes)
     fold = _deal(y, units, count, seed)
-    if _scarcest(y, fold) < 2:
+    if _spread(y, fold).min() < 2:
         raise InputError("One fold holds all rows of a class. Try another seed, or more folds.")
-    return Folds(
-        [(np.flatnonzero(fold != k), np.flatnonzero(fold == k)) for k in range(count)], notes
-    )
+    return Folds(_splits(fold, count), notes)
 
 
-def _scarcest(y: Floats, units: Ints) -> int:
-    return min(len(np.unique(units[y == label])) for label in np.unique(y))
+def _splits(fold: Ints, count: int) -> list[Split]:
+    return [(np.flatnonzero(fold != k), np.flatnonzero(fold == k)) for k in range(count)]
+
+
+def _spread(y: Floats, units: Ints) -> Ints:
+    """How many units each class is in."""
+    return np.array([len(np.unique(units[y == label])) for label in np.unique(y)])
+
+
+def _deal_cases(y: Floats, counts: Ints, folds: int, seed: int) -> Ints:
+    """How many of each row's cases each fold gets, as if every class were shuffled and cut up."""
+    random, dealt = np.random.default_rng(seed), 0
+    held = np.zeros((folds, len(y)), np.int64)
+    for label in np.unique(y):
+        rows = np.flatnonzero(y == label)
+        left = counts[rows]
+        total = int(left.sum())
+        for k in range(folds):  # the folds take turns at getting one more
+            size = total // folds + ((k - dealt) % folds < total % folds)
+            held[k, rows] = random.multivariate_hypergeometric(left, size)
+            left = left - held[k, rows]
+        dealt += total
+    return held
+
+
+def _deal_alike(y: Floats, alike: Ints, folds: int, seed: int) -> Ints:
+    """Each row's fold, such that a table gets the same folds as its frequency table would."""
+    kind = pd.factorize(alike)[0]
+    order, counts = np.argsort(kind, kind="stable"), np.bincount(kind)
+    held = _deal_cases(y[order[counts.cumsum() - 1]], counts, folds, seed)
+    fold = np.empty(len(y), np.int64)
+    fold[order] = np.tile(np.arange(folds), len(counts)).repeat(held.T.ravel())
+    return fold
 
 
 def _deal(y: Floats, units: Ints, count: int, seed: int) -> Ints:

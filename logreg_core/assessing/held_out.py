@@ -1,50 +1,75 @@
-"""What held-out rows say about a two-class model, and about the whole procedure that chose it."""
+"""What held-out rows say about a model, and about the whole procedure that chose it."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from itertools import chain
 
 import numpy as np
-from scipy.special import logit
 
 from logreg_core import progress
-from logreg_core.arrays import Floats, Ints
-from logreg_core.assessing.folds import Split, make_folds
-from logreg_core.assessing.scores import Ranked, mean_auc, z_blocks
+from logreg_core.arrays import Floats
+from logreg_core.assessing.folds import make_folds
+from logreg_core.assessing.scores import Ranked, confusion, mean_auc
 from logreg_core.assessing.validation import CrossValidation, validate
+from logreg_core.assessing.verdicts import base_rates
 from logreg_core.data.dataset import Dataset
 from logreg_core.errors import InputError
 from logreg_core.fitting.model import Model, Recipe, fit_model
-from logreg_core.fitting.objective import log_loss, row_losses
+from logreg_core.fitting.objective import class_losses
 
 
 @dataclass(frozen=True)
-class HeldOut:
-    """Scores for each λ, from each row's prediction by the fold that did not see it."""
+class Tally:
+    """One fit's held-out predictions, counted. Each row is scored by the fold that did not see it.
 
-    rows: Ints  # (2,) of each class
-    counts: Ints  # (k, 2, thresholds), see `Ranked.above`
-    curves: Ints  # (k, 2, points)
-    calibration: Floats  # (k, 3, bins)
-    auc: Floats  # (k,)
+    Two classes have one score, for class 1. More have one each, against all the others.
+    """
+
+    rows: Floats  # (K,) of each class
+    counts: Floats  # two classes: (2, thresholds), see `Ranked.above`. More: the confusion (K, K).
+    curves: Floats  # (scores, 2, points)
+    calibration: Floats  # (scores, 3, bins)
+    auc: Floats  # (scores,)
+
+    @classmethod
+    def of(cls, z: list[Floats], parts: list[Dataset]) -> "Tally":
+        """From each fold's z and its held-out part."""
+        classes, all_z, y = (
+            len(parts[0].classes),
+            np.concatenate(z),
+            np.concatenate([p.y for p in parts]),
+        )
+        masses = [part.masses for part in parts]
+        given = [each for each in masses if each is not None]
+        all_masses = np.concatenate(given) if given else None
+        labels = [1] if classes == 2 else range(classes)
+        pooled = [Ranked.of(all_z, y, all_masses, label) for label in labels]
+        folds = list(zip(z, [part.y for part in parts], masses, strict=True))
+        return cls(
+            np.bincount(y.astype(int), all_masses, classes).astype(float),
+            pooled[0].at_thresholds() if classes == 2 else confusion(all_z, y, all_masses),
+            np.array([ranked.curve() for ranked in pooled]),
+            np.array([ranked.calibration() for ranked in pooled]),
+            np.array([mean_auc([Ranked.of(*fold, label) for fold in folds]) for label in labels]),
+        )
+
+    def accuracy(self, threshold: float) -> float:
+        if len(self.rows) > 2:
+            return float(self.counts.trace() / self.rows.sum())
+        false_positives, true_positives = self.counts[:, round(100 * threshold) - 1]
+        return float((self.rows[0] - false_positives + true_positives) / self.rows.sum())
 
 
-def score_held_out(dataset: Dataset, cv: CrossValidation, models: list[Model]) -> HeldOut:
-    parts = [dataset.take(held_out) for _, held_out in cv.folds.splits]
+def score_held_out(dataset: Dataset, cv: CrossValidation, models: list[Model]) -> list[Tally]:
+    """One for each λ."""
+    parts = [cv.folds.parts(dataset, fold)[1] for fold in range(len(models))]
     streams = [
-        chain.from_iterable(z_blocks(model.path, model.design.transform(part.features)))
+        chain.from_iterable(model.path.z_blocks(model.design.transform(part.features)))
         for model, part in zip(models, parts, strict=True)
     ]
-    y = np.concatenate([part.y for part in parts])
-
-    def score(_: float) -> tuple[Ints, Ints, Floats, float]:
-        z = [next(stream) for stream in streams]
-        pooled = Ranked.of(np.concatenate(z), y)
-        auc = mean_auc([Ranked.of(own, part.y) for own, part in zip(z, parts, strict=True)])
-        return pooled.at_thresholds(), pooled.curve(), pooled.calibration(), auc
-
-    columns = zip(*progress.each(score, cv.lambdas.tolist()), strict=True)
-    return HeldOut(np.bincount(y.astype(int), minlength=2), *map(np.array, columns))
+    return progress.each(
+        lambda _: Tally.of([next(stream) for stream in streams], parts), cv.lambdas.tolist()
+    )
 
 
 @dataclass(frozen=True)
@@ -53,9 +78,7 @@ class Expected:
 
     log_loss: float
     se: float
-    auc: float
-    rows: Ints  # (2,) of each class
-    counts: Ints  # (2, thresholds)
+    tally: Tally
 
 
 def nested_validate(
@@ -66,29 +89,29 @@ def nested_validate(
     The least loss on the validation curve flatters the model, since the same rows chose λ.
     Returns the outcome of each rule, "lambda_min" and "lambda_1se".
     """
-    rules = "lambda_min", "lambda_1se"
+    made = make_folds(dataset, folds, seed)
 
-    def choose_and_predict(split: Split) -> Floats:
-        training = _divisible(dataset.take(split[0]), folds)
+    def choose_and_predict(fold: int) -> tuple[Floats, Dataset]:
+        training, part = made.parts(dataset, fold)
+        training = _divisible(training, folds)
         mix, cv = best_mix(search_mix(training, recipe, grids, folds, seed))
         model = fit_model(training, replace(recipe, mix=mix), [cv.lambda_min, cv.lambda_1se])
-        return model.z(dataset.features.take(split[1]))
+        return model.z(part.features), part
 
-    splits = make_folds(dataset, folds, seed).splits
-    predictions = progress.each(choose_and_predict, splits)
-    labels = [dataset.y[held_out] for _, held_out in splits]
+    predictions = progress.each(choose_and_predict, range(len(made.splits)))
     outcomes = {}
-    for k, rule in enumerate(rules):
-        losses = [log_loss(z[k], y) for z, y in zip(predictions, labels, strict=True)]
-        parts = [Ranked.of(z[k], y) for z, y in zip(predictions, labels, strict=True)]
+    for k, rule in enumerate(("lambda_min", "lambda_1se")):
+        losses = [np.average(_losses(z[k], p), weights=p.loss_weights) for z, p in predictions]
         outcomes[rule] = Expected(
             float(np.mean(losses)),
             float(np.std(losses, ddof=1) / np.sqrt(len(losses))),
-            mean_auc(parts),
-            np.bincount(np.concatenate(labels).astype(int), minlength=2),
-            np.sum([part.at_thresholds() for part in parts], axis=0),
+            Tally.of([z[k] for z, _ in predictions], [part for _, part in predictions]),
         )
     return outcomes
+
+
+def _losses(z: Floats, part: Dataset) -> Floats:
+    return class_losses(z, part.y, len(part.classes))
 
 
 def _divisible(training: Dataset, folds: int) -> Dataset:
@@ -105,13 +128,20 @@ def _divisible(training: Dataset, folds: int) -> Dataset:
 def beats_base_rate(dataset: Dataset, recipe: Recipe, lam: float, folds: int, seed: int) -> bool:
     """Whether this fit predicts held-out rows better than the training rows' base
     rate does, by over two standard errors."""
-    gains = []
-    for training, held_out in make_folds(dataset, folds, seed).splits:
-        model, part = fit_model(dataset.take(training), recipe, [lam]), dataset.take(held_out)
-        base = np.full(len(part.y), logit(dataset.y[training].mean()))
-        gains.append(row_losses(base, part.y) - row_losses(model.z(part.features)[0], part.y))
-    gain = np.concatenate(gains)
-    return bool(gain.mean() > 2 * gain.std(ddof=1) / np.sqrt(len(gain)) + 1e-9)
+    made, folded = make_folds(dataset, folds, seed), []
+    for fold in range(len(made.splits)):
+        training, part = made.parts(dataset, fold)
+        z = fit_model(training, recipe, [lam]).z(part.features)[0]
+        gain = -np.log(base_rates(training))[part.y.astype(int)] - _losses(z, part)
+        weights, counts = part.loss_weights, part.counts
+        folded.append(
+            np.broadcast_arrays(gain, *(1 if x is None else x for x in (weights, counts)))
+        )
+    gains, weights, counts = np.hstack(folded)
+    shares = weights / weights.sum()
+    mean, cases = shares @ gains, counts.sum()
+    variance = (shares**2 / counts) @ (gains - mean) ** 2 * cases / (cases - 1)  # of that mean
+    return bool(mean > 2 * np.sqrt(variance) + 1e-9)
 
 
 def search_mix(

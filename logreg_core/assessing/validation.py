@@ -11,7 +11,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from logreg_core import progress
 from logreg_core.arrays import Flags, Floats
-from logreg_core.assessing.folds import Folds, Split, make_folds
+from logreg_core.assessing.folds import Folds, make_folds
 from logreg_core.assessing.scores import path_losses
 from logreg_core.data.dataset import Dataset, find_copies
 from logreg_core.data.design import fit_design
@@ -141,6 +141,7 @@ def cross_validate(
     dataset = Dataset(
         features,
         labels,
+        classes=tuple(map(str, classes)),
         groups=None if grouping is None else pd.factorize(grouping.to_numpy()[rows], sort=True)[0],
         order=ranks,
         copies=find_copies(pd.concat([features, pd.Series(labels)], axis=1)),
@@ -187,8 +188,9 @@ def validate(
     made, separated = make_folds(dataset, folds, seed), np.zeros(len(lambdas), bool)
     troubles: list[str] = []
 
-    def fit_fold(split: Split) -> tuple[Floats, float]:
-        model, part = fit_model(dataset.take(split[0]), recipe, lambdas), dataset.take(split[1])
+    def fit_fold(fold: int) -> tuple[Floats, float]:
+        training, part = made.parts(dataset, fold)
+        model = fit_model(training, recipe, lambdas)
         path = model.path
         separated[path.status == "separated"] = True
         troubles.extend(
@@ -196,9 +198,10 @@ def validate(
         )
         if models is not None:
             models.append(model)
-        losses = path_losses(path, model.design.transform(part.features), part.y, part.weights)
-        return losses, 1.0 if part.weights is None else float(part.weights.mean())
+        X = model.design.transform(part.features)
+        return path_losses(path, X, part.y, part.loss_weights), part.size / part.cases
 
-    losses, sizes = map(np.array, zip(*progress.each(fit_fold, made.splits), strict=True))
+    scored = progress.each(fit_fold, range(len(made.splits)))
+    losses, sizes = map(np.array, zip(*scored, strict=True))
     notes = made.notes + troubles[:1]
     return CrossValidation(np.array(lambdas), losses, sizes / sizes.sum(), separated, made, notes)

@@ -6,15 +6,23 @@ import numpy as np
 from scipy.special import xlogy
 
 from logreg_core.arrays import Floats
+from logreg_core.data.dataset import Dataset
 
 Verdict = Literal["overfit", "right", "strong", "no signal"]
 
 SLIGHT = 0.05  # a difference in log-loss below this fraction of guessing's is not worth a word
 
 
-def guessing_loss(train: Floats, scored: Floats) -> float:
-    """The log-loss of giving every row the base rate. Both hold each class's count of rows."""
-    return float(-xlogy(scored / scored.sum(), train / train.sum()).sum())
+def base_rates(dataset: Dataset) -> Floats:
+    """Each class's share of the loss."""
+    sizes = np.bincount(dataset.y.astype(int), dataset.loss_weights, len(dataset.classes))
+    rates: Floats = sizes / sizes.sum()
+    return rates
+
+
+def guessing_loss(train: Dataset, scored: Dataset) -> float:
+    """The log-loss of giving every row the base rates."""
+    return float(-xlogy(base_rates(scored), base_rates(train)).sum())
 
 
 def judge(losses: Floats, errors: Floats, guessing: float) -> list[Verdict]:

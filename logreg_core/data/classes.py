@@ -1,7 +1,9 @@
-"""Which of a target's values are class 1, which class 0, and which say nothing."""
+"""Whether a target's values are classes, which of two is class 1, and which say nothing."""
 
 import re
 from collections.abc import Mapping
+
+from logreg_core.errors import MAX_CLASSES
 
 YES = {
     *("1", "yes", "y", "true", "t", "up", "present", "positive", "pos", "+", "pass", "success"),
@@ -59,6 +61,15 @@ def unknown_labels(counts: Mapping[str, int]) -> tuple[str, ...]:
 def count_classes(counts: Mapping[str, int]) -> int:
     """A question that is answered by yes or no has two, whatever else was allowed."""
     return 2 if answers(counts)[0] else len(counts) - len(unknown_labels(counts))
+
+
+def are_classes(counts: Mapping[str, int], numeric: bool, counted: bool) -> bool:
+    """Whether each label is a class. Not so for spellings of yes and no, or for a measurement."""
+    if not 3 <= len(counts) <= MAX_CLASSES:
+        return False
+    if not numeric:
+        return sum(map(len, answers(counts))) < len(counts)
+    return counted or 2 * len(counts) <= sum(counts.values())  # a measurement seldom repeats
 
 
 def positive_labels(counts: Mapping[str, int]) -> tuple[str, ...]:

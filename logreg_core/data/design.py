@@ -13,10 +13,10 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from logreg_core.arrays import Floats
+from logreg_core.arrays import Floats, Ints
 from logreg_core.data.dataset import Dataset
 from logreg_core.data.roles import as_categories, is_numeric, level_counts
-from logreg_core.data.scaling import standardise
+from logreg_core.data.scaling import shares_of, standardise
 from logreg_core.errors import InputError, check_size, listed
 from logreg_core.locks import WARNING_FILTERS
 
@@ -65,6 +65,11 @@ class Design:
     def typical(self) -> Floats:
         """The inputs of a row that has every median and every commonest level."""
         return np.array([i.fill in i.levels if i.levels else i.fill for i in self.inputs], float)
+
+    def factors(self, unpenalised: frozenset[str]) -> Floats | None:
+        """Of the penalty: 0 for a term that is built from those features alone."""
+        held = [item.column not in unpenalised for item in self.inputs]
+        return None if all(held) else np.array([any(held[j] for j in t) for t in self.terms], float)
 
     def typical_with(self, column: str, value: float | str) -> Floats:
         """`typical`, but for one column's value or level."""
@@ -143,7 +148,8 @@ def fit_design(dataset: Dataset, degree: int = 1, standardize: bool = True) -> D
     with WARNING_FILTERS:
         kinds = dataset.features.dtypes
     numeric = [name for name, kind in zip(names, kinds, strict=True) if kind.kind in "biuf"]
-    medians = dict(zip(numeric, _medians(_numbers(dataset.features, numeric)), strict=True))
+    columns = _numbers(dataset.features, numeric)
+    medians = dict(zip(numeric, _medians(columns, dataset.counts), strict=True))
     found: list[Input] = []
     for name in names:
         if name in medians:
@@ -164,7 +170,9 @@ def fit_design(dataset: Dataset, degree: int = 1, standardize: bool = True) -> D
     )
     design = Design(inputs, products, np.zeros(len(inputs)), np.ones(len(inputs)))
     if products and standardize and len(dataset.y):
-        scaling = standardise(design.encode(dataset.features).T[numbers])
+        scaling = standardise(
+            design.encode(dataset.features).T[numbers], shares_of(dataset.loss_weights)
+        )
         design.centre[numbers], design.spread[numbers] = scaling.mean, scaling.scale
     return design
 
@@ -179,14 +187,25 @@ def _numbers(features: pd.DataFrame, names: list[str]) -> Floats:
         raise InputError(f"{listed(text)} must hold numbers, as for the fit.") from None
 
 
-def _medians(columns: Floats) -> list[float]:
+def _medians(columns: Floats, counts: Ints | None) -> list[float]:
     """Of the known values, or 0 if there are none. Sorting is quicker than `np.nanmedian`."""
     if not columns.size:
         return [0.0] * len(columns)
+    if counts is not None:
+        return [_counted_median(column, counts) for column in columns]
     ordered = np.sort(columns, axis=1)  # gaps come last
     known, each = (~np.isnan(ordered)).sum(axis=1), np.arange(len(columns))
     middle = ordered[each, (known - 1) // 2] / 2 + ordered[each, known // 2] / 2
     return [float(value) for value in np.nan_to_num(middle)]
+
+
+def _counted_median(values: Floats, counts: Ints) -> float:
+    order = np.argsort(values)[: np.count_nonzero(~np.isnan(values))]
+    if not len(order):
+        return 0.0
+    ends = counts[order].cumsum()
+    middle = ends.searchsorted([(ends[-1] - 1) // 2, ends[-1] // 2], "right")
+    return float((values[order[middle]] / 2).sum())
 
 
 def reference_level(counts: dict[str, int], chosen: str | None) -> str:
@@ -196,12 +215,12 @@ def reference_level(counts: dict[str, int], chosen: str | None) -> str:
 
 def _indicators(name: str, column: "pd.Series[Any]", dataset: Dataset) -> list[Input]:
     """One input for each level but the reference. Rare levels share one."""
-    seen = level_counts(column)
+    seen = level_counts(column, dataset.counts)
     if len(seen) < 2:
         return []
     commonest, reference = (reference_level(seen, x) for x in (None, dataset.references.get(name)))
     others = [level for level in seen if level != reference]
-    rare = tuple(level for level in others if seen[level] < min(RARE, len(dataset.y) / 10))
+    rare = tuple(level for level in others if seen[level] < min(RARE, dataset.cases / 10))
     pooled = set(rare) if len(rare) > 1 else set()
     inputs = [Input(f"{name}[{x}]", name, commonest, (x,)) for x in others if x not in pooled]
     return inputs + [Input(f"{name}[rare levels]", name, commonest, rare)] * bool(pooled)

@@ -77,12 +77,24 @@ def _hours(random: RandomState, y: Floats, noise: float) -> Floats:
     return hours[:, None]
 
 
+def _three_blobs(random: RandomState, y: Floats, noise: float) -> Floats:
+    centres = _on_circle(2 * np.pi * (y / 3 + 0.25), 1.5)
+    return centres + (0.2 + 2 * noise) * random.standard_normal((len(y), 2))
+
+
+def _three_arms(random: RandomState, y: Floats, noise: float) -> Floats:
+    along = np.sqrt(random.uniform(0.02, 1, len(y)))
+    arm = _on_circle(np.pi * (1.2 * along + 2 * y / 3), 3 * along)
+    return arm + noise * random.standard_normal((len(y), 2))
+
+
 @dataclass(frozen=True)
 class Example:
     title: str
     generate: Generator
     degree: int = 1  # a good one to start with
     every: int = 2  # one row in this many is of class 1
+    classes: int = 2
     names: tuple[str, ...] = ()  # of the features and the target, if not x₁, x₂ and y
 
 
@@ -98,19 +110,28 @@ GENERATED = {
     "imbalanced": Example("Imbalanced classes", _blobs(0.5), every=20),
     "correlated": Example("Correlated features", _correlated),
     "sparse": Example("Two useful features in 20", _sparse),
+    "blobs3": Example("Three blobs", _three_blobs, classes=3),
+    "spiral3": Example("Three spiral arms", _three_arms, degree=3, classes=3),
+    "grades": Example(
+        "Three grades, one feature", _hours, classes=3, names=("hours of study", "grade")
+    ),
 }
 BUNDLED = {
     "fruit": "Fruits and vegetables",
     "cancer": "Breast cancer",
-    "iris": "Iris",
-    "wine": "Wine",
+    "iris3": "Iris",
+    "wine3": "Wine",
+    "iris": "Iris: virginica or not",
+    "wine": "Wine: one cultivar or not",
 }
 
 
 def generate(key: str, rows: int, noise: float, seed: int, test: bool = False) -> Table:
     """With `test`, a fresh sample from the same source."""
     example = GENERATED[key]
-    y = (np.arange(rows) % example.every == 1).astype(float)
+    turns = np.arange(rows)
+    labels = turns % example.every == 1 if example.classes == 2 else turns % example.classes
+    y = labels.astype(float)
     points = example.generate(RandomState([seed, int(test)]), y, noise).round(4)
     numbered = (f"x{j + 1}".translate(SUBSCRIPTS) for j in range(points.shape[1]))
     *names, target = example.names or (*numbered, "y")
@@ -129,11 +150,14 @@ def bundled(key: str) -> Table:
         "cancer": (datasets.load_breast_cancer, "diagnosis"),
         "iris": (datasets.load_iris, "species"),
         "wine": (datasets.load_wine, "cultivar"),
-    }[key]
+    }[key.removesuffix("3")]
     bunch = load(as_frame=True)
     return Table(bunch.data.assign(**{target: bunch.target_names[bunch.target].tolist()}))
 
 
 def example_roles(key: str, table: Table) -> Roles:
+    kinds = NUMBER * (table.frame.shape[1] - 1) + TARGET
+    if key in ("iris3", "wine3") or (key in GENERATED and GENERATED[key].classes > 2):
+        return Roles(kinds, separate=True)
     positive = {"cancer": "malignant", "iris": "virginica", "wine": "class_1"}.get(key, "1")
-    return Roles(NUMBER * (table.frame.shape[1] - 1) + TARGET, (positive,))
+    return Roles(kinds, (positive,))

@@ -7,19 +7,31 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from logreg_core.arrays import Flags
-from logreg_core.data.classes import SENTINELS, count_classes, positive_labels, unknown_labels
+from logreg_core.arrays import Flags, Ints
+from logreg_core.data import tallies
+from logreg_core.data.classes import (
+    SENTINELS,
+    are_classes,
+    count_classes,
+    positive_labels,
+    unknown_labels,
+)
 from logreg_core.errors import MAX_CLASSES, InputError
 
 TARGET, NUMBER, CATEGORY, GROUP, ORDER, IGNORED = "tncgoi"
+COUNT, TRIALS, WEIGHT = "frw"
 ROLE_NAMES = {
     TARGET: "target",
     NUMBER: "number",
     CATEGORY: "category",
     GROUP: "group",
     ORDER: "order",
+    COUNT: "count",
+    TRIALS: "trials",
+    WEIGHT: "weight",
     IGNORED: "ignored",
 }
+SINGLE = TARGET, GROUP, ORDER, COUNT, TRIALS, WEIGHT  # roles that only one column can have
 
 TARGET_NAME = re.compile(r"(?i)target|label|class|y|outcome|response|survived|churn|diagnosis")
 ID_NAME = re.compile(r"(?i:(^|[\W_])(id|index|row\.?names?|no|nr|key)$)|[a-z]I[dD]$")
@@ -37,6 +49,10 @@ class Roles:
     references: tuple[tuple[int, str], ...] = ()  # column, level; others use their commonest
     left_out: tuple[str, ...] = ()  # the target's labels that count as no target
     confirmed: bool = False  # the user has agreed with a target that was a guess
+    separate: bool = False  # or else each label is a class of its own
+    merged: tuple[tuple[str, str], ...] = ()  # a label, and the one whose class it joins
+    unpenalised: tuple[int, ...] = ()  # columns
+    needs_features: bool = False  # leave out rows with gaps only, which links of 1.0.0 fill
 
     def places(self, *kinds: str) -> list[int]:
         return [j for j, kind in enumerate(self.kinds) if kind in kinds]
@@ -54,14 +70,25 @@ def as_categories(column: "pd.Series[Any]") -> "pd.Categorical":
     return pd.Categorical.from_codes(codes, values.astype("str"))
 
 
-def level_counts(column: "pd.Series[Any]") -> dict[str, int]:
-    """Of the labels that some row has, in sorted order."""
-    labels = column if column.dtype == "category" else pd.Series(as_categories(column))
-    return {str(level): count for level, count in labels.value_counts(sort=False).items() if count}
+def level_counts(column: "pd.Series[Any]", counts: Ints | None = None) -> dict[str, int]:
+    """Of the labels that some row has, in sorted order. `counts` are each row's cases."""
+    labels = pd.Categorical(column) if column.dtype == "category" else as_categories(column)
+    sums = np.bincount(labels.codes.astype(int) + 1, counts, len(labels.categories) + 1)[
+        1:
+    ]  # -1 is a gap
+    return {str(level): int(n) for level, n in zip(labels.categories, sums, strict=True) if n}
+
+
+def fitted_rows(frame: pd.DataFrame, roles: Roles) -> Flags:
+    known, features = has_target(frame, roles), roles.places(NUMBER, CATEGORY)
+    if roles.needs_features and features:
+        doubtful = np.flatnonzero(frame.iloc[:, features[0]].isna())
+        known = known.copy()
+        known[doubtful] &= frame.iloc[doubtful, features].notna().any(axis=1).to_numpy()
+    return known
 
 
 def has_target(frame: pd.DataFrame, roles: Roles) -> Flags:
-    """The rows that are fitted."""
     target = frame.iloc[:, roles.kinds.index(TARGET)]
     known: Flags = target.notna().to_numpy()
     return known & ~as_categories(target).isin(list(roles.left_out)) if roles.left_out else known
@@ -131,22 +158,36 @@ def as_features(frame: pd.DataFrame, roles: Roles) -> str:
 
 def propose_roles(frame: pd.DataFrame) -> Roles:
     named = has_names(frame)
-    kinds = "".join(feature_role(column, named) for _, column in frame.items())
-    roles = with_target(frame, Roles(kinds), likely_targets(frame, kinds)[0])
-    if not roles.places(NUMBER, CATEGORY):  # better a doubtful feature than none
-        kinds = "".join(
-            NUMBER if kind == IGNORED and is_numeric(column) and column.nunique() > 1 else kind
-            for kind, (_, column) in zip(roles.kinds, frame.items(), strict=True)
-        )
-        roles = replace(roles, kinds=kinds)
-    return roles
+    kinds = [feature_role(column, named) for _, column in frame.items()]
+    if grouped := tallies.successes_and_trials(frame):
+        target, kinds[grouped[1]] = grouped[0], TRIALS
+    else:
+        used = [j for j, kind in enumerate(kinds) if kind != IGNORED]
+        if (count := tallies.count_column(frame, used)) is not None:
+            kinds[count] = COUNT
+        target = likely_targets(frame, "".join(kinds))[0]
+    roles = with_target(frame, Roles("".join(kinds), needs_features=True), target)
+    if roles.places(NUMBER, CATEGORY):
+        return roles
+
+    def doubtful(column: "pd.Series[Any]") -> str:  # which is better than no feature
+        if column.nunique() < 2:
+            return IGNORED
+        return NUMBER if is_numeric(column) else CATEGORY if grouped else IGNORED
+
+    each = zip(roles.kinds, frame.items(), strict=True)
+    return replace(roles, kinds="".join(doubtful(c) if k == IGNORED else k for k, (_, c) in each))
 
 
 def with_target(frame: pd.DataFrame, roles: Roles, place: int) -> Roles:
-    """Make a column the target, and propose which of its values are class 1."""
+    """Make a column the target, and propose how its values make classes."""
     kinds = list(as_features(frame, roles))
     kinds[place] = TARGET
-    roles = replace(roles, kinds="".join(kinds), positive=(), cut=None, left_out=())
+    roles = replace(
+        roles, kinds="".join(kinds), positive=(), cut=None, left_out=(), separate=False, merged=()
+    )
+    if TRIALS in kinds:
+        return roles
 
     column = frame.iloc[:, place]
     if (distinct := column.nunique()) < 2:
@@ -154,13 +195,21 @@ def with_target(frame: pd.DataFrame, roles: Roles, place: int) -> Roles:
         raise InputError(f"The target “{column.name}” has {held}. A fit needs two classes.")
     counts = level_counts(column) if distinct <= MAX_CLASSES or not is_numeric(column) else {}
     left_out = unknown_labels(counts) if counts else ()
+    if is_numeric(column):  # a rare number is a class, unless it is a code for no answer
+        left_out = tuple(label for label in left_out if label in SENTINELS)
     counts = {label: count for label, count in counts.items() if label not in left_out}
+    if are_classes(counts, is_numeric(column), COUNT in kinds):
+        return replace(roles, separate=True, left_out=left_out)
     if not is_numeric(column):
         return replace(roles, positive=positive_labels(counts), left_out=left_out)
-    if len(counts) == 2 and (distinct == 2 or set(left_out) <= SENTINELS):
+    if len(counts) == 2:
         return replace(roles, positive=(list(counts)[-1],), left_out=left_out)
+    return replace(roles, cut=middle_cut(column))
+
+
+def middle_cut(column: "pd.Series[Any]") -> float:
     above = column[column > column.min()]
-    return replace(roles, cut=float(above[above >= column.median()].min()))
+    return float(above[above >= column.median()].min()) if len(above) else float(column.min())
 
 
 def carried_over(roles: Roles, old: pd.DataFrame, new: pd.DataFrame) -> Roles:
@@ -187,7 +236,10 @@ def carried_over(roles: Roles, old: pd.DataFrame, new: pd.DataFrame) -> Roles:
         for name in old.columns[j : j + 1]
         if name in places
     )
-    carried = replace(roles, kinds="".join(map(role, places)), references=references)
+    unpenalised = tuple(j for name, j in places.items() if before.get(name) in roles.unpenalised)
+    carried = replace(
+        roles, kinds="".join(map(role, places)), references=references, unpenalised=unpenalised
+    )
     if roles.cut is not None:
         holds = is_numeric(new[target]) and new[target].min() < roles.cut <= new[target].max()
     else:
@@ -195,6 +247,7 @@ def carried_over(roles: Roles, old: pd.DataFrame, new: pd.DataFrame) -> Roles:
         rest = labels - {*roles.positive, *roles.left_out}
         holds = bool(
             rest
+            and (roles.separate or roles.positive)
             and labels >= {*roles.positive}
             and labels <= {*as_categories(old[target]).categories}
         )
@@ -215,7 +268,8 @@ def likely_targets(frame: pd.DataFrame, kinds: str) -> list[int]:
             )
     filled = sample.notna().mean().tolist()
     names, backwards = frame.columns.tolist(), range(len(levels) - 1, -1, -1)
-    able = [j for j in backwards if not UNNAMED.fullmatch(names[j])] or [*backwards]
+    able = [j for j in backwards if kinds[j] not in (COUNT, TRIALS, WEIGHT)] or [*backwards]
+    able = [j for j in able if not UNNAMED.fullmatch(names[j])] or able
     able = (
         [j for j in able if filled[j] >= 0.5]
         or [j for j in able if filled[j] >= NEARLY_EMPTY]

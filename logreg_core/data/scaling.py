@@ -13,6 +13,10 @@ class Scaling(NamedTuple):
     varies: Flags
 
 
+def shares_of(weights: Floats | None) -> Floats | None:
+    return None if weights is None else weights / weights.sum()
+
+
 def standardise(columns: Floats, shares: Floats | None = None) -> Scaling:
     """Standardise `columns` (p, n) in place. A constant one becomes all zeros.
 

@@ -53,8 +53,8 @@ def fit_model(
         recipe.mix,
         lambdas,
         standardize,
-        dataset.weights,
-        recipe.factors,
+        dataset.loss_weights,
+        recipe.factors or design.factors(dataset.unpenalised),
         tolerance=tolerance,
         names=design.names,
     )

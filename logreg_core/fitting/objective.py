@@ -10,7 +10,7 @@ from dataclasses import dataclass
 import numpy as np
 from scipy.special import expit, logsumexp, softmax
 
-from logreg_core.arrays import Floats
+from logreg_core.arrays import Floats, Ints
 
 
 def sigmoid(z: Floats) -> Floats:
@@ -40,17 +40,34 @@ def softmax_losses(z: Floats, y: Floats) -> Floats:
     return losses
 
 
-def log_loss(z: Floats, y: Floats) -> float:
-    return float(row_losses(z, y).mean())
+def class_losses(z: Floats, y: Floats, classes: int) -> Floats:
+    return row_losses(z, y) if classes == 2 else softmax_losses(z, y)
 
 
-def log_loss_gradient(X: Floats, y: Floats, z: Floats) -> Floats:
+def log_odds(z: Floats, label: int) -> Floats:
+    """Of one class against all the others, from scores (..., K)."""
+    odds: Floats = z[..., label] - logsumexp(np.delete(z, label, axis=-1), axis=-1)
+    return odds
+
+
+def predicted(z: Floats, classes: int, threshold: float = 0.5) -> Ints:
+    """With more than two classes there is no threshold: the likeliest is predicted."""
+    return (sigmoid(z) > threshold).astype(np.int64) if classes == 2 else z.argmax(axis=-1)
+
+
+def log_loss(z: Floats, y: Floats, weights: Floats | None = None) -> float:
+    return float(np.average(row_losses(z, y), weights=weights))
+
+
+def log_loss_gradient(X: Floats, y: Floats, z: Floats, weights: Floats | None = None) -> Floats:
     """The derivative of the mean log-loss by each column's weight."""
-    return X.T @ (sigmoid(z) - y) / len(y)
+    errors = sigmoid(z) - y
+    return X.T @ errors / len(y) if weights is None else X.T @ (errors * weights) / weights.sum()
 
 
-def log_loss_hessian(X: Floats, z: Floats) -> Floats:
-    return (X.T * (sigmoid(z) * sigmoid(-z))) @ X / len(z)
+def log_loss_hessian(X: Floats, z: Floats, weights: Floats | None = None) -> Floats:
+    shares = 1 / len(z) if weights is None else weights / weights.sum()
+    return (X.T * (shares * sigmoid(z) * sigmoid(-z))) @ X
 
 
 @dataclass(frozen=True)
@@ -78,7 +95,7 @@ class Penalty:
         """scikit-learn's `l1_ratio`, which is also glmnet's `alpha`."""
         return self.mix / (2 - self.mix)
 
-    def C(self, rows: int) -> float:
+    def C(self, rows: float) -> float:
         """scikit-learn's C. It weighs a summed loss, so it depends on the number of rows."""
         return 1 / (rows * self.glmnet_lambda) if self.lam else np.inf
 
@@ -92,11 +109,12 @@ class Penalty:
         return cls(lam * (1 + alpha) / 2, 2 * alpha / (1 + alpha))
 
     @classmethod
-    def from_sklearn(cls, C: float, l1_ratio: float, rows: int) -> "Penalty":
+    def from_sklearn(cls, C: float, l1_ratio: float, rows: float) -> "Penalty":
         return cls.from_glmnet(1 / (rows * C), l1_ratio)
 
-    def value(self, w: Floats) -> float:
-        return float(self.lambda1 * np.abs(w).sum() + self.lambda2 * (w @ w))
+    def value(self, w: Floats, factors: Floats | None = None) -> float:
+        each = self.lambda1 * np.abs(w) + self.lambda2 * w**2
+        return float(np.sum(each if factors is None else factors * each))
 
     def shrink(self, w: Floats, rate: float) -> Floats:
         """The proximal step of the L1 part: move each weight towards 0, and stop there."""

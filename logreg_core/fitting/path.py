@@ -1,7 +1,7 @@
 """`fit_path`, and the `Path` of fits that it returns."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
@@ -40,6 +40,11 @@ class Path:
         return self.coef * self.scale
 
     @property
+    def by_score(self) -> Floats:
+        """`coef` as (k, scores, p). Two classes have one score, and more have one each."""
+        return self.coef.reshape(len(self.lambdas), -1, len(self.names))
+
+    @property
     def has_weights(self) -> bool:
         """False if some fit's weights are only where the solver happened to stop."""
         return not np.isin(self.status, ("separated", "not_unique")).any()
@@ -50,13 +55,22 @@ class Path:
         z = self.coef.reshape(-1, len(self.names)) @ matrix.T + self.intercept.reshape(-1, 1)
         return z if self.coef.ndim == 2 else z.reshape(*self.intercept.shape, -1).swapaxes(1, 2)
 
+    def _part(self, rows: slice) -> "Path":
+        return replace(self, coef=self.coef[rows], intercept=self.intercept[rows])
+
+    def z_blocks(self, X: Floats) -> Iterator[Floats]:
+        """`z` a few λ at a time, since all of it can be far larger than X."""
+        step = max(8 // self.intercept[0].size, 2**18 // max(len(X) * self.intercept[0].size, 1), 1)
+        for k in range(0, len(self.lambdas), step):
+            yield self._part(slice(k, k + step)).z(X)
+
     def predict_proba(self, X: Matrix) -> Floats:
         """Of shape (k, n, K), in the order of `classes`."""
         return probabilities(self.z(X), len(self.classes))
 
     def entry_order(self) -> list[tuple[str, float]]:
         """Each column with the strongest λ that gives it a weight, earliest first."""
-        sizes = np.abs(self.coef_per_sd).reshape(len(self.lambdas), -1, len(self.names)).max(axis=1)
+        sizes = np.abs(self.by_score * self.scale).max(axis=1)
         entry = np.max((sizes != 0) * self.lambdas[:, None], axis=0)
         size = (sizes * (self.lambdas[:, None] == entry)).max(axis=0)
         return [(self.names[j], float(entry[j])) for j in np.lexsort((-size, -entry)) if entry[j]]

@@ -79,13 +79,8 @@ def _enter_penalised(
     tolerance: float,
     names: tuple[str, ...],
 ) -> None:
-    problem, scores = posed.problem, posed.problem.scores
-    if twins := ties.find_twins(posed) if posed.mix == 1 else {}:
-        dearer = np.isin(problem.term, list(twins))  # so that they stay at 0
-        problem = problem._replace(l1=problem.l1 * (1 + dearer))
-    if posed.free:  # an unpenalised term that others add up to is held at 0, or it would drift
-        spare = [j for j in posed.free.dependent if not posed.free.w[:, j].any()]
-        problem = problem._replace(ridge=problem.ridge + np.isin(problem.term, spare))
+    twins = ties.find_twins(posed) if posed.mix == 1 else {}
+    problem, scores = _without_freedom(posed, list(twins)), posed.problem.scores
     # The tie can move a weight off 0, and its residual is then the sum of the other classes'.
     tied = posed.mix == 1 and scores % 2 == 0
     hold = posed.mix * posed.lasso + (1 - posed.mix) * posed.square
@@ -107,12 +102,31 @@ def _enter_penalised(
         found.messages[rows] = ties.twin_messages(twins, w, names)
     if posed.free and len(posed.free.dependent):
         found.status[rows], found.messages[rows] = _verdict(posed.free, names, True)
-    elif (weak := (residuals > 10 * SLACK * least * lambdas) & (residuals <= TOLERANCE)).any():
-        weak &= residuals > SLACK * least * lambdas * np.abs(w).max(axis=(1, 2))  # huge weights
-        alone = solve_unpenalised(problem, posed.varying)
-        if len(alone.separating) or len(alone.dependent):
-            adrift = np.flatnonzero(rows)[weak]
-            found.status[adrift], found.messages[adrift] = "not_converged", TOO_WEAK
+    else:
+        adrift = np.flatnonzero(rows)[_adrift(posed, w, residuals, least * lambdas)]
+        found.status[adrift], found.messages[adrift] = "not_converged", TOO_WEAK
+
+
+def _without_freedom(posed: Posed, twins: list[int]) -> Problem:
+    """Holds at 0 the terms whose weights others could take over at no cost."""
+    problem = posed.problem
+    if twins:
+        problem = problem._replace(l1=problem.l1 * (1 + np.isin(problem.term, twins)))
+    if posed.free:
+        spare = [j for j in posed.free.dependent if not posed.free.w[:, j].any()]
+        problem = problem._replace(ridge=problem.ridge + np.isin(problem.term, spare))
+    return problem
+
+
+def _adrift(posed: Posed, w: Floats, residuals: Floats, holds: Floats) -> Flags:
+    """The fits that neither the data nor their penalty, of strength `holds`, can pin down."""
+    weak: Flags = (residuals > 10 * SLACK * holds) & (residuals <= TOLERANCE)
+    if weak.any():
+        weak &= residuals > SLACK * holds * np.abs(w).max(axis=(1, 2))  # huge weights
+    if weak.any():
+        alone = solve_unpenalised(posed.problem, posed.varying)
+        weak &= bool(len(alone.separating) or len(alone.dependent))
+    return weak
 
 
 def _solve(

@@ -11,9 +11,7 @@ from logreg_core.fitting.model import Model, Recipe
 from logreg_core.fitting.objective import Penalty
 
 PASSES = 10**5
-NEEDS_ENCODING = (
-    "# C = {C} in scikit-learn. Weights has a script that encodes and fills this table."
-)
+NEEDS_SCRIPT = "# C = {C} in scikit-learn. Weights has a script that prepares this table."
 
 
 class Line(NamedTuple):
@@ -24,8 +22,9 @@ class Line(NamedTuple):
 
 def model_line(dataset: Dataset, model: Model, recipe: Recipe, X: Floats) -> Line:
     """`X` is the design matrix. The line is for the features as the table has them."""
-    if any(not is_numeric(column) or column.hasnans for _, column in dataset.features.items()):
-        return Line(NEEDS_ENCODING, "", 0.0)
+    plain = all(is_numeric(column) and not column.hasnans for _, column in dataset.features.items())
+    if not plain or dataset.loss_weights is not None or dataset.unpenalised:
+        return Line(NEEDS_SCRIPT, "", 0.0)
     penalty = Penalty(float(model.path.lambdas.max()), recipe.mix)
     scaler = ["StandardScaler()"] * recipe.standardize
     terms = [*scaler, f"PolynomialFeatures({recipe.degree}, include_bias=False)"] * (
@@ -46,7 +45,7 @@ def model_line(dataset: Dataset, model: Model, recipe: Recipe, X: Floats) -> Lin
     )
     rows = X[:: 1 + len(X) // 20_000]
     seen = (rows - model.path.mean) / model.path.scale if recipe.standardize else rows
-    steepest = np.vecdot(seen, seen).max() / 4
+    steepest = np.vecdot(seen, seen).max() / (4 if len(dataset.classes) == 2 else 1)
     if penalty.lambda1:  # columns that are not centred also compete with the intercept
         steepest *= 1 + np.sum(seen.mean(axis=0) ** 2)
     return Line(sklearn + remark, ours, _weakest(penalty, steepest, len(X)))

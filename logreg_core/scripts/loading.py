@@ -1,5 +1,7 @@
 """The first part of a script: lines that leave the fitted rows in `table`, and the classes in `y`.
 
+If rows count unequally, `counts` holds their cases and `row_weights` the weight of each.
+
 Every name and label enters a script through `repr`, so it stays a string whatever it holds.
 """
 
@@ -11,7 +13,21 @@ from typing import Any
 import pandas as pd
 
 from logreg_core.data.dataset import Dataset
-from logreg_core.data.roles import CATEGORY, IGNORED, TARGET, Roles, as_categories, is_numeric
+from logreg_core.data.roles import (
+    CATEGORY,
+    COUNT,
+    IGNORED,
+    NUMBER,
+    TARGET,
+    TRIALS,
+    WEIGHT,
+    Roles,
+    as_categories,
+    fitted_rows,
+    has_target,
+    is_numeric,
+)
+from logreg_core.reading.layout import unique_names
 from logreg_core.reading.options import Reading
 from logreg_core.reading.table import Table
 
@@ -39,22 +55,53 @@ def from_file(name: str, content: bytes, reading: Reading, table: Table, roles: 
     def among(labels: tuple[str, ...]) -> str:
         return f".isin({[cell for label, cell in spelled(target).items() if label in labels]!r})"
 
+    def named(*kinds: str) -> list[str]:
+        return frame.columns[roles.places(*kinds)].tolist()
+
     cells = f"table[{target!r}]"
     lines = [
         *_reading(name, content, reading, table, roles),
         f"table = table.dropna(subset=[{target!r}])",
         *([f"table = table[~{cells}{among(roles.left_out)}]"] if roles.left_out else []),
-        f"y = {cells}{among(roles.positive) if roles.cut is None else f' >= {roles.cut!r}'}",
     ]
+    if (fitted_rows(frame, roles) != has_target(frame, roles)).any():
+        lines.append(f"table = table.dropna(subset={named(NUMBER, CATEGORY)!r}, how='all')")
+    lines += [f"table = table[table[{name!r}] > 0]" for name in named(COUNT, WEIGHT)]
+    if trials := named(TRIALS):
+        lines += [
+            "# Each row becomes two: its failures and its successes.",
+            f"counts = pd.concat([table[{trials[0]!r}] - {cells}, {cells}], ignore_index=True)",
+            "y = pd.Series([0] * len(table) + [1] * len(table))",
+            "table = pd.concat([table, table], ignore_index=True)",
+        ]
+    elif roles.separate:
+        spelling = spelled(target)
+        joins = {spelling[x]: spelling[to] for x, to in roles.merged if {x, to} <= spelling.keys()}
+        lines.append(f"y = {cells}{f'.replace({joins!r})' * bool(joins)}")
+    else:
+        lines.append(
+            f"y = {cells}{among(roles.positive) if roles.cut is None else f' >= {roles.cut!r}'}"
+        )
+    lines += [f"counts = table[{name!r}]" for name in named(COUNT)]
+    lines += [f"row_weights = table[{name!r}]" for name in named(WEIGHT)]
     spellings = {column: spelled(column) for column in frame.columns[roles.places(CATEGORY)]}
     return Loading("Run it in the folder of its data file.", lines, spellings)
+
+
+def amount_columns(dataset: Dataset) -> dict[str, str]:
+    """The points file's columns of counts and weights, by the script's names for them."""
+    given = {"counts": ("count", dataset.counts), "row_weights": ("row weight", dataset.weights)}
+    wanted = {variable: name for variable, (name, x) in given.items() if x is not None}
+    names = unique_names([*dataset.features.columns, dataset.target, *wanted.values()])
+    return dict(zip(wanted, names[dataset.features.shape[1] + 1 :], strict=True))
 
 
 def from_points(
     points: str | bytes, dataset: Dataset, spellings: Mapping[str, Mapping[str, str]]
 ) -> Loading:
     """From the dataset as CSV, with the classes last: a file's name, or the bytes to hold."""
-    names = [*dataset.features.columns, dataset.target]
+    amounts = amount_columns(dataset)
+    names = [*dataset.features.columns, *amounts.values(), dataset.target]
     options = {"header": 0, "names": names, "keep_default_na": False, "na_values": [""]}
     read = call("pd.read_csv", **options, dtype=dict.fromkeys(spellings, "str"))
     if isinstance(points, str):
@@ -66,6 +113,7 @@ def from_points(
             ["rows = io.StringIO(", *(f"    {x!r}" for x in text), ")"],
         )
     lines += [f"table = {read.replace('(', '(rows, ', 1)}", f"y = table[{dataset.target!r}]"]
+    lines += [f"{variable} = table[{name!r}]" for variable, name in amounts.items()]
     return Loading(needs, lines, spellings)
 
 

@@ -11,7 +11,7 @@ from logreg_core.data.design import Design
 from logreg_core.fitting.model import Model, Recipe
 from logreg_core.fitting.objective import Penalty
 from logreg_core.fitting.path import POLISHED
-from logreg_core.scripts.loading import Loading, call
+from logreg_core.scripts.loading import Loading, amount_columns, call
 
 SAGA_BUDGET = 3e8  # cells visited, which is a few seconds
 INSTALL = "pip install pandas scikit-learn"
@@ -32,12 +32,15 @@ IMPORTS = {
 
 
 def write_script(loading: Loading, dataset: Dataset, model: Model, recipe: Recipe) -> str:
-    """For a model with one λ. The script leaves `weights`, by name, and `intercept`."""
+    """For a model with one λ. The script leaves `weights` and `per_sd`, by name, and `intercept`.
+
+    With more than two classes, each of those has a column or a value for each class.
+    """
     blocks = [
-        loading.lines,
-        _terms(loading, model.design, recipe),
+        loading.lines + _weighing(dataset),
+        _terms(loading, model.design, dataset, recipe),
         _fit(model, dataset, recipe),
-        ['print("intercept", intercept)', "print(weights.to_string())"],
+        _results(len(dataset.classes)),
     ]
     body = "\n\n".join("\n".join(block) for block in blocks)
     head = "\n".join(line for use, line in IMPORTS.items() if use in body)
@@ -45,11 +48,48 @@ def write_script(loading: Loading, dataset: Dataset, model: Model, recipe: Recip
     return f'"""A fit from LogReg Lab. {loading.needs}\n\n{install}\n"""\n\n{head}\n\n{body}\n'
 
 
-def _terms(loading: Loading, design: Design, recipe: Recipe) -> list[str]:
+def _weighing(dataset: Dataset) -> list[str]:
+    """Leaves how much each row counts in `v`."""
+    if dataset.loss_weights is None:
+        return []
+    given = " * ".join(amount_columns(dataset)) or "pd.Series(1.0, table.index)"
+    balance = "v = v * v.sum() / y.nunique() / v.groupby(y).transform('sum')  # balance the classes"
+    return [f"v = {given}", *[balance] * dataset.balanced]
+
+
+def _scaler(dataset: Dataset) -> str:
+    return f"StandardScaler().fit(X{', sample_weight=v' * (dataset.loss_weights is not None)})"
+
+
+def _results(classes: int) -> list[str]:
+    """From `coef`, with a row for each score, `intercept`, `classes` and the terms' `scale`."""
+    if classes == 2:
+        lines = ["weights, intercept = pd.Series(coef[0], X.columns), intercept[0]"]
+    else:
+        lines = [
+            "weights = pd.DataFrame(coef.T, X.columns, classes)",
+            "intercept = pd.Series(intercept - intercept.mean(), classes)",
+        ]
+    return [
+        *lines,
+        "per_sd = weights.mul(scale, axis=0)",
+        f'print("intercept", intercept{".to_dict()" * (classes > 2)})',
+        "print(weights.to_string())",
+        'print("per standard deviation")',
+        "print(per_sd.to_string())",
+    ]
+
+
+def _terms(loading: Loading, design: Design, dataset: Dataset, recipe: Recipe) -> list[str]:
     numbers = [item.column for item in design.inputs if not item.levels]
-    lines = [f"X = table[{numbers!r}]", "X = X.fillna(X.median()).fillna(0)"]
+    lines = [f"X = table[{numbers!r}]"]
+    if dataset.masses is None:
+        lines.append("X = X.fillna(X.median()).fillna(0)")
+    else:
+        fills = {item.column: item.fill for item in design.inputs if not item.levels}
+        lines.append(f"X = X.fillna({fills!r})  # the medians of the cases")
     if design.products:
-        lines += ["X = StandardScaler().fit_transform(X)"] * recipe.standardize
+        lines += [f"X = {_scaler(dataset)}.transform(X)"] * recipe.standardize
         lines += [
             f"X = PolynomialFeatures({recipe.degree}, include_bias=False).fit_transform(X)",
             f"X = pd.DataFrame(X, table.index, {numbers + design.names[len(design.inputs) :]!r})",
@@ -72,7 +112,7 @@ def _fit(model: Model, dataset: Dataset, recipe: Recipe) -> list[str]:
         model.design.transform(dataset.features),
         Penalty(float(model.path.lambdas[0]), recipe.mix),
     )
-    options: dict[str, Any] = {"C": float(penalty.C(len(X))), "tol": 1e-10}
+    options: dict[str, Any] = {"C": float(penalty.C(dataset.size)), "tol": 1e-10}
     if penalty.lambda1:
         steps = int(min(SAGA_BUDGET / X.size, 100_000))
         options |= {
@@ -84,13 +124,20 @@ def _fit(model: Model, dataset: Dataset, recipe: Recipe) -> list[str]:
     else:
         solver = "newton-cg" if X.shape[1] > 1000 else "newton-cholesky"
         options |= {"solver": solver, "max_iter": 1000}
-    if not _sklearn_reaches(model, X, dataset.y, recipe, options):
-        settings = f"{recipe.mix!r}, [{penalty.lam!r}], {recipe.standardize}, tolerance={POLISHED}"
+    weighing = ", sample_weight=v" * (dataset.loss_weights is not None)
+    factors = model.design.factors(dataset.unpenalised) if penalty.lam else None
+    if factors is not None:
+        free = [name for name, f in zip(model.design.names, factors, strict=True) if not f]
+        return [
+            "# scikit-learn cannot leave a term unpenalised, so LogReg Lab's solver is used.",
+            f"factors = 1.0 - X.columns.isin({free!r})",
+            *_our_fit(model, recipe, f"{weighing}, penalty_factor=factors"),
+        ]
+    if not _sklearn_reaches(model, X, dataset, recipe, options):
         return [
             f"# scikit-learn's {options['solver']} did not reach these weights in reasonable time",
             "# (correlated, repeated or unscaled columns slow it), so LogReg Lab's solver is used.",
-            f"path = fit_path(X, y, {settings})",
-            "weights, intercept = pd.Series(path.coef[0], X.columns), path.intercept[0]",
+            *_our_fit(model, recipe, weighing),
         ]
     lines = [f"model = {call('LogisticRegression', **options).replace('=inf', '=np.inf')}"]
     if penalty.lambda1:
@@ -98,29 +145,39 @@ def _fit(model: Model, dataset: Dataset, recipe: Recipe) -> list[str]:
             'if model.get_params().get("penalty") == "l2":  # before 1.8, it would ignore l1_ratio',
             '    model.set_params(penalty="elasticnet")',
         ]
-    if not recipe.standardize:
-        return [
-            *lines,
-            "model.fit(X, y)",
-            "weights, intercept = pd.Series(model.coef_[0], X.columns), model.intercept_[0]",
+    lines.append(f"scaler = {_scaler(dataset)}")
+    if recipe.standardize:
+        lines += [
+            f"model.fit(scaler.transform(X), y{weighing})",
+            "coef = model.coef_ / scaler.scale_",
+            "intercept = model.intercept_ - coef @ scaler.mean_",
         ]
+    else:
+        lines += [f"model.fit(X, y{weighing})", "coef, intercept = model.coef_, model.intercept_"]
+    return [*lines, "classes, scale = model.classes_, scaler.scale_"]
+
+
+def _our_fit(model: Model, recipe: Recipe, more: str) -> list[str]:
+    settings = f"{recipe.mix!r}, [{float(model.path.lambdas[0])!r}], {recipe.standardize}{more}"
     return [
-        *lines,
-        "scaler = StandardScaler()",
-        "model.fit(scaler.fit_transform(X), y)",
-        "weights = pd.Series(model.coef_[0] / scaler.scale_, X.columns)",
-        "intercept = model.intercept_[0] - weights @ scaler.mean_",
+        f"path = fit_path(X, y, {settings}, tolerance={POLISHED})",
+        "coef, intercept = path.by_score[0], path.intercept.ravel()",
+        "classes, scale = path.classes, path.scale",
     ]
 
 
 def _sklearn_reaches(
-    model: Model, X: Floats, y: Floats, recipe: Recipe, options: dict[str, Any]
+    model: Model, X: Floats, dataset: Dataset, recipe: Recipe, options: dict[str, Any]
 ) -> bool:
     path = model.path
-    seen = (X - X.mean(axis=0)) / path.scale if recipe.standardize else X
+    seen = (X - path.mean) / path.scale if recipe.standardize else X
     # With half the steps, since the script's columns come in another order.
     trial = LogisticRegression(**options | {"max_iter": max(options["max_iter"] // 2, 1)})
-    finished = trial.fit(seen, y).n_iter_.max() < trial.max_iter
-    per_sd = trial.coef_[0] * (1 if recipe.standardize else path.scale)
-    same_z = np.allclose(trial.decision_function(seen), path.z(X)[0], rtol=1e-5, atol=1e-5)
-    return finished and same_z and np.allclose(per_sd, path.coef_per_sd[0], atol=1e-6)
+    finished = trial.fit(seen, dataset.y, dataset.loss_weights).n_iter_.max() < trial.max_iter
+    per_sd = trial.coef_ * (1 if recipe.standardize else path.scale)
+    z = trial.decision_function(seen) - path.z(X)[0]
+    z = z - z.mean() if z.ndim > 1 else z  # the softmax ignores a shift of all intercepts
+    same_z = np.abs(z) <= 1e-5 * (1 + np.abs(path.z(X)[0]))
+    return bool(
+        finished and same_z.all() and np.allclose(per_sd, path.by_score[0] * path.scale, atol=1e-6)
+    )

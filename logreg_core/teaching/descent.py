@@ -1,6 +1,6 @@
 """Textbook ways to reach the optimum, one visible step at a time, and the loss that they descend.
 
-A position is one vector: the weights, then the intercept.
+A position is one vector: the weights, then the intercept. `v` says how much each row counts.
 """
 
 from dataclasses import dataclass
@@ -24,13 +24,25 @@ class Run:
     diverged: bool
 
 
-def total(X: Floats, y: Floats, penalty: Penalty, position: Floats) -> float:
+def _shares(y: Floats, v: Floats | None) -> Floats:
+    return np.full(len(y), 1 / len(y)) if v is None else v / v.sum()
+
+
+def total(
+    X: Floats, y: Floats, penalty: Penalty, position: Floats, v: Floats | None = None
+) -> float:
     w, b = position[:-1], position[-1]
-    return log_loss(X @ w + b, y) + penalty.value(w)
+    return log_loss(X @ w + b, y, v) + penalty.value(w)
 
 
 def gradient_descent(
-    X: Floats, y: Floats, penalty: Penalty, start: Floats, rate: float, steps: int
+    X: Floats,
+    y: Floats,
+    penalty: Penalty,
+    start: Floats,
+    rate: float,
+    steps: int,
+    v: Floats | None = None,
 ) -> Run:
     """Step downhill on the smooth part, then let the L1 part shrink the weights."""
     w, b = start[:-1], start[-1]
@@ -39,32 +51,34 @@ def gradient_descent(
         progress.report(step / (steps + 1))
         z = X @ w + b
         positions.append(np.append(w, b))
-        totals.append(log_loss(z, y) + penalty.value(w))
-        slope = log_loss_gradient(X, y, z) + 2 * penalty.lambda2 * w
+        totals.append(log_loss(z, y, v) + penalty.value(w))
+        slope = log_loss_gradient(X, y, z, v) + 2 * penalty.lambda2 * w
         w = penalty.shrink(w - rate * slope, rate)
-        b = b - rate * np.mean(sigmoid(z) - y)
+        b = b - rate * np.average(sigmoid(z) - y, weights=v)
         if np.abs(w).max() > RUNAWAY:
             break
     return Run(np.array(positions), np.array(totals), len(totals) <= steps)
 
 
-def newton(X: Floats, y: Floats, penalty: Penalty, start: Floats, steps: int) -> Run:
+def newton(
+    X: Floats, y: Floats, penalty: Penalty, start: Floats, steps: int, v: Floats | None = None
+) -> Run:
     """Jump to the minimum of the quadratic model, and halve the jump until it goes downhill."""
     # The solver's intercept comes first, and a position's last.
     terms, held = np.vstack([np.ones(len(y)), X.T]), np.append(0.0, np.ones(X.shape[1]))
-    shares, ridge = np.full(len(y), 1 / len(y)), 2 * penalty.lambda2 * held
+    shares, ridge = _shares(y, v), 2 * penalty.lambda2 * held
     problem = make_problem(
         np.ascontiguousarray(terms), np.array(y), shares, 1, penalty.lambda1 * held, ridge
     )
     model = dense_model(problem)
-    positions, totals = [start], [total(X, y, penalty, start)]
+    positions, totals = [start], [total(X, y, penalty, start, v)]
     for _ in range(steps):
         here = positions[-1]
         w, errors, gradient = evaluate(problem, np.roll(here, 1))
         model.refresh(problem, errors, 1.0)
         jump = np.roll(model.minimise(problem, w, w, gradient + ridge * w, 1.0, 0.0), -1) - here
         for size in 0.5 ** np.arange(80):
-            if (lower := total(X, y, penalty, here + size * jump)) < totals[-1] - 1e-13:
+            if (lower := total(X, y, penalty, here + size * jump, v)) < totals[-1] - 1e-13:
                 positions.append(here + size * jump)
                 totals.append(lower)
                 break
@@ -73,25 +87,28 @@ def newton(X: Floats, y: Floats, penalty: Penalty, start: Floats, steps: int) ->
     return Run(np.array(positions), np.array(totals), False)
 
 
-def loss_surface(X: Floats, y: Floats, across: Floats, up: Floats) -> Floats:
+def loss_surface(
+    X: Floats, y: Floats, across: Floats, up: Floats, v: Floats | None = None
+) -> Floats:
     """The mean log-loss (up, across) over a grid of two weights, each with its best intercept."""
-    centred = X - X.mean(axis=0)
+    shares = _shares(y, v)
+    centred, rate = X - shares @ X, shares @ y
 
     def line(second: float) -> Floats:
         z = np.outer(across, centred[:, 0]) + second * centred[:, 1]
         # The best intercept makes the mean probability equal the base rate. Newton's method
         # finds it, and bisection takes over wherever a step would leave the known bracket.
-        base = np.log(y.mean() / (1 - y.mean()))
+        base = np.log(rate / (1 - rate))
         low, high, b = base - z.max(axis=1), base - z.min(axis=1), np.full(len(z), base)
         for _ in range(60):
             p = sigmoid(z + b[:, None])
-            excess = p.mean(axis=1) - y.mean()
+            excess = p @ shares - rate
             if np.abs(excess).max() < 1e-6:
                 break
             low, high = np.where(excess < 0, b, low), np.where(excess > 0, b, high)
-            b = b - excess / ((p * (1 - p)).mean(axis=1) + 1e-30)
+            b = b - excess / ((p * (1 - p)) @ shares + 1e-30)
             b = np.where((low <= b) & (b <= high), b, (low + high) / 2)
-        losses: Floats = row_losses(z + b[:, None], y).mean(axis=1)
+        losses: Floats = row_losses(z + b[:, None], y) @ shares
         return losses
 
     return np.array(progress.each(line, up.tolist()))

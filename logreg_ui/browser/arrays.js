@@ -37,6 +37,9 @@ export const clamp = (value, low, high) => Math.min(Math.max(value, low), high);
 /** The place of the least value. @param {number[]} values */
 export const argmin = (values) => values.indexOf(Math.min(...values));
 
+/** The place of the greatest value. @param {number[]} values */
+export const argmax = (values) => values.indexOf(Math.max(...values));
+
 /**
  * Calls `make` again only when one of the arguments is another object or value.
  * @template {any[]} A, R @param {(...args: A) => R} make @returns {(...args: A) => R}
@@ -45,7 +48,8 @@ export function remembered(make) {
   /** @type {[A, R] | undefined} */
   let last;
   return (...args) => {
-    if (!last?.[0].every((old, i) => old === args[i])) last = [args, make(...args)];
+    if (last?.[0].length !== args.length || last[0].some((old, i) => old !== args[i]))
+      last = [args, make(...args)];
     return last[1];
   };
 }

@@ -12,6 +12,13 @@ await new Promise((onload, onerror) =>
 );
 start();
 
+// A phone on its side is wide enough for Streamlit to open the sidebar, but not for the plots too.
+if (innerHeight <= 500 && matchMedia("(pointer: coarse)").matches) {
+  const open =
+    "[data-testid=stSidebar][aria-expanded=true] [data-testid=stSidebarCollapseButton] button";
+  document.querySelector(open)?.dispatchEvent(new MouseEvent("click", { bubbles: true }));
+}
+
 // Streamlit takes a field's text when the field is left, which closing its dialog would skip.
 addEventListener(
   "keydown",

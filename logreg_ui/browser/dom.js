@@ -30,7 +30,7 @@ export function grid(columns, rows) {
   const sides = rows.map((name) => make("th", { scope: "row" }, name));
   const body = sides.map((side, i) => make("tr", {}, side, ...cells[i]));
   const element = make("table", { class: "ll-table" }, make("tr", {}, ...heads), ...body);
-  return { element, heads, sides, cells };
+  return { element, cells };
 }
 
 /** @param {string} tag @param {Record<string, string | number>} attributes @param {(Node | string)[]} children */

@@ -5,23 +5,38 @@ import { clamp, series } from "./arrays.js";
 /** The rows that are left, then the added points, as Python orders them. @param {Cloud} cloud @param {Drawing | null} drawing @returns {Points} */
 export function pointsOf(cloud, drawing) {
   const { points, editing } = cloud;
-  if (!drawing || !editing) return points;
+  if (!drawing || !editing) return raised(cloud, points);
   const [left, right, bottom, top] = drawing.frame;
   const [rows, flipped] = [keptRows(cloud, drawing), new Set(drawing.flipped)];
   const steps = editing.lattice - 1;
-  const labels = [...rows.map((i) => points.labels[i] ^ Number(flipped.has(i))), ...drawing.labels];
-  const up = [
-    ...rows.map((i) => points.y[i]),
-    ...drawing.y.map((y) => bottom + (y / steps) * (top - bottom)),
-  ];
-  return {
+  const own = rows.map((i) => (points.labels[i] + Number(flipped.has(i))) % cloud.slots.length);
+  return raised(cloud, {
     x: [
       ...rows.map((i) => points.x[i]),
       ...drawing.x.map((x) => left + (x / steps) * (right - left)),
     ],
-    y: cloud.axes.length > 1 ? up : labels,
-    labels,
-  };
+    y: [
+      ...rows.map((i) => points.y[i]),
+      ...drawing.y.map((y) => bottom + (y / steps) * (top - bottom)),
+    ],
+    labels: [...own, ...drawing.labels],
+  });
+}
+
+/** The classes that have points. While those are fewer than two, the first ones stand in. @param {Cloud} cloud @param {Numbers} labels */
+export function slotsOf(cloud, labels) {
+  if (!cloud.editing) return cloud.slots;
+  const present = new Set(labels);
+  return [...new Set([...present, 0, 1])].slice(0, Math.max(present.size, 2)).sort((a, b) => a - b);
+}
+
+/** With one feature across, two classes lie at 0 and 1, and more in rows below 0. @param {Cloud} cloud @param {Points} points @returns {Points} */
+export function raised(cloud, points) {
+  if (cloud.axes.length > 1) return points;
+  const slots = slotsOf(cloud, points.labels);
+  const height = (/** @type {number} */ c) =>
+    slots.length > 2 ? -0.02 - (0.22 * (c + 0.5)) / slots.length : c;
+  return { ...points, y: Array.from(points.labels, (label) => height(slots.indexOf(label))) };
 }
 
 /** @param {Cloud} cloud @param {Drawing} drawing */
@@ -91,14 +106,19 @@ export function erased(cloud, drawing, places) {
   };
 }
 
-/** @param {Cloud} cloud @param {Drawing} drawing @param {number} place among `pointsOf` @returns {Drawing} */
+/** To the next class. @param {Cloud} cloud @param {Drawing} drawing @param {number} place among `pointsOf` @returns {Drawing} */
 export function flipped(cloud, drawing, place) {
+  const { x, y, labels } = pointsOf(cloud, drawing);
+  const slots = [...new Set([...cloud.slots, ...drawing.labels])].sort((a, b) => a - b);
+  const next = slots[(slots.indexOf(labels[place]) + 1) % slots.length];
+  if (slots.length > 2)
+    return added(cloud, erased(cloud, drawing, [place]), { x: x[place], y: y[place] }, next);
   const rows = keptRows(cloud, drawing);
   if (place >= rows.length) {
-    const labels = drawing.labels.map((label, i) =>
-      rows.length + i === place ? 1 - label : label,
-    );
-    return { ...drawing, labels };
+    return {
+      ...drawing,
+      labels: drawing.labels.map((old, i) => (rows.length + i === place ? next : old)),
+    };
   }
   const others = drawing.flipped.filter((row) => row !== rows[place]);
   return {

@@ -18,7 +18,8 @@ export const percent = (fraction) =>
   Number.isNaN(fraction) ? "–" : `${(100 * fraction).toFixed(1)}%`;
 
 /** @param {number} value */
-export const count = (value) => value.toLocaleString("en");
+export const count = (value) =>
+  value.toLocaleString("en", { maximumSignificantDigits: value % 1 ? 4 : 21 });
 
 /** NaN if it is not one. 0,5 is a half, but 1,000 could be one or a thousand. @param {string} typed */
 export function typedNumber(typed) {
@@ -47,3 +48,6 @@ export function penaltyInWords(mix, lam) {
     mix === 1 ? "lasso (L1)" : mix ? `Elastic Net with mix ${number(mix)}` : "ridge (L2)";
   return lam ? `${name}, λ = ${number(lam)}` : "no penalty, λ = 0";
 }
+
+/** For a sentence, where a bare number would not read as a class. @param {string} name */
+export const className = (name) => (Number.isNaN(Number(name)) ? short(name, 14) : `class ${name}`);

@@ -1,10 +1,35 @@
 // All the arithmetic that a drag needs. Nothing here fits a model. Tested against logreg_core.
 
+import { argmax, sum } from "./arrays.js";
+
 /** @param {number} z */
 export const sigmoid = (z) => 1 / (1 + Math.exp(-z));
 
 /** @param {number} p */
 export const logit = (p) => Math.log(p / (1 - p));
+
+// Two classes have one score, the log-odds of the second. More have one each.
+
+/** Of class `c` against all the others. @param {number[]} scores @param {number} c */
+export function logOdds(scores, c) {
+  if (scores.length === 1) return c ? scores[0] : -scores[0];
+  const others = scores.filter((_, i) => i !== c);
+  const top = Math.max(...others);
+  return scores[c] - top - Math.log(sum(others.map((z) => Math.exp(z - top))));
+}
+
+/** The softmax. @param {number[]} scores */
+export function probabilities(scores) {
+  const all = scores.length === 1 ? [0, scores[0]] : scores;
+  const top = Math.max(...all);
+  const odds = all.map((z) => Math.exp(z - top));
+  const total = sum(odds);
+  return odds.map((each) => each / total);
+}
+
+/** The class that is predicted. @param {number[]} scores @param {number} threshold for two classes */
+export const predictedBy = (scores, threshold) =>
+  scores.length > 1 ? argmax(scores) : Number(scores[0] > logit(threshold));
 
 /** @param {number} margin */
 export const marginLoss = (margin) => Math.log1p(Math.exp(-Math.abs(margin))) - Math.min(margin, 0);
@@ -63,30 +88,31 @@ export const flatSurface = (weights, centre = [0, 0], spread = [1, 1]) => ({
   spread,
 });
 
-/** @param {Numbers} z @param {Numbers} labels @param {number} threshold @returns {Confusion} */
-export function confusion(z, labels, threshold) {
-  const cut = logit(threshold);
-  const counts = { tp: 0, fp: 0, fn: 0, tn: 0 };
-  for (let i = 0; i < z.length; i++) {
-    counts[z[i] > cut ? (labels[i] ? "tp" : "fp") : labels[i] ? "fn" : "tn"]++;
-  }
-  return counts;
+/** For each class, how much of it is predicted as each class. @param {Counts} counts @param {number} k @param {number} threshold */
+export function confusionOf({ above, confusion, rows }, k, threshold) {
+  if (!above) return confusion?.[k].map((row) => [...row]) ?? [];
+  const positives = above[k].map((steps) => steps[Math.round(100 * threshold) - 1]);
+  return positives.map((count, c) => [rows[c] - count, count]);
 }
 
-/** The same, looked up in Python's counts. @param {Counts} counts @param {number} k @param {number} threshold @returns {Confusion} */
-export function countedConfusion({ above, rows }, k, threshold) {
-  const [fp, tp] = above[k].map((steps) => steps[Math.round(100 * threshold) - 1]);
-  return { tp, fp, fn: rows[1] - tp, tn: rows[0] - fp };
+/** One class against the rest. @param {number[][]} table a confusion @param {number} c @returns {Confusion} */
+export function against(table, c) {
+  const [tp, really, called] = [table[c][c], sum(table[c]), sum(table.map((row) => row[c]))];
+  return { tp, fp: called - tp, fn: really - tp, tn: sum(table.flat()) - really - called + tp };
+}
+
+/** @param {number[][]} table a confusion */
+export function accuracyOf(table) {
+  const [all, right] = [sum(table.flat()), sum(table.map((row, c) => row[c]))];
+  return { accuracy: right / all, wrong: all - right, baseline: Math.max(...table.map(sum)) / all };
 }
 
 /** A rate with nothing to count is NaN. @param {Confusion} counts */
 export const rates = ({ tp, fp, fn, tn }) => ({
-  accuracy: (tp + tn) / (tp + fp + fn + tn),
   precision: tp / (tp + fp),
   recall: tp / (tp + fn),
   f1: (2 * tp) / (2 * tp + fp + fn),
   falseAlarms: fp / (fp + tn),
-  baseline: Math.max(tp + fn, fp + tn) / (tp + fp + fn + tn),
 });
 
 /** The unit vector at an angle in degrees. @param {number} angle @returns {Pair} */

@@ -44,10 +44,13 @@ interface CompareView {
 }
 /**
  * `frame` is left, right, bottom and top. `editing` is null if nothing can be drawn.
+ *
+ * `classes` are by slot. `slots` are those of the data's own classes.
  */
 interface Cloud {
   target: string;
   classes: string[];
+  slots: number[];
   axes: string[];
   frame: number[];
   points: Points;
@@ -60,6 +63,7 @@ interface Points {
   x: Numbers;
   y: Numbers;
   labels: Numbers;
+  masses?: Numbers;
 }
 interface Editing {
   lattice: number;
@@ -73,6 +77,24 @@ interface Fitted {
   message: string;
 }
 interface Fit {
+  slots: number[];
+  weights: Weights[];
+  surfaces: Surface[];
+  messages: string[];
+  train: Scored;
+  test: Scored | null;
+  balanced: boolean;
+  guessing: number;
+  penalty: FloatArray;
+  reach: FloatArray;
+  rescaled: Rescaling[];
+  code: Code;
+}
+/**
+ * One score's, for the terms that get a line. Arrays have one row for each λ.
+ */
+interface Weights {
+  slot: number;
   lambdas: FloatArray;
   mix: number;
   names: string[];
@@ -81,46 +103,40 @@ interface Fit {
   scale: FloatArray;
   intercept: FloatArray;
   terms: number;
+  free: number;
   nonzero: FloatArray;
   norms: FloatArray[];
-  messages: string[];
   entering: string;
   ownUnits: boolean;
-  train: Scored;
-  test: Scored | null;
-  guessing: number;
-  verdicts: ("overfit" | "right" | "strong" | "no signal")[] | null;
-  penalty: FloatArray;
-  surface: Surface;
-  reach: FloatArray;
-  rescaled: Rescaling[];
-  code: Code;
 }
 /**
- * `z`, `counts` and `values` are sent if the browser cannot work them out from two
- * coordinates. `values` are those of each term that has a line, at the plotted rows.
- */
-interface Scored {
-  loss: FloatArray;
-  z?: FloatArray[];
-  counts?: Counts;
-  values?: FloatArray[];
-}
-/**
- * `above[λ][class][threshold]` rows are predicted positive, out of `rows[class]`.
- */
-interface Counts {
-  above: FloatArray[][];
-  rows: number[];
-}
-/**
- * z as a polynomial in the two axes. `coef` has one row for each λ.
+ * One score as a polynomial in the two axes. `coef` has one row for each λ.
  */
 interface Surface {
   powers: number[][];
   coef: Numbers[];
   centre: number[];
   spread: number[];
+}
+/**
+ * All but `loss` are sent only if the browser cannot work them out from two coordinates.
+ *
+ * At the plotted rows, `z` is by λ and score, and `values` by each term that has a line.
+ */
+interface Scored {
+  loss: FloatArray;
+  z?: FloatArray[][];
+  counts?: Counts;
+  values?: FloatArray[];
+}
+/**
+ * Out of `rows[class]`, `above[λ][class][threshold]` are predicted positive. With more than
+ * two classes, `confusion[λ][class][predicted class]` takes its place.
+ */
+interface Counts {
+  rows: number[];
+  above?: FloatArray[][];
+  confusion?: FloatArray[][];
 }
 interface Rescaling {
   name: string;
@@ -151,11 +167,21 @@ interface DescentView {
   message: string;
   kind: "descent";
   stops: Stops;
+  offer: Offer | null;
   cloud: Cloud;
+  slots: number[];
   landscape: Landscape;
   centre: number[];
   spread: number[];
   steps: number;
+}
+/**
+ * `names` are by slot. `among` are the slots to choose from, and `pair` those in use.
+ */
+interface Offer {
+  names: string[];
+  among: number[];
+  pair: number[];
 }
 /**
  * The log-loss on a grid of weights that runs from -half to half.
@@ -174,17 +200,19 @@ interface DownloadsView {
     [k: string]: string;
   };
 }
+/**
+ * `classes` are by slot.
+ */
 interface EvaluateView {
   kind: "evaluate";
   stops: Stops;
   classes: string[];
+  slots: number[];
+  offer: Offer | null;
+  balanced: boolean;
   scores: Scores | null;
   message: string;
 }
-/**
- * `curves` holds false and true positives, from the highest cut down. `calibration` holds
- * each bin's rows, summed probability and positives.
- */
 interface Scores {
   folds: number;
   notes: string[];
@@ -195,11 +223,18 @@ interface Scores {
   simplest: number;
   nonzero: FloatArray;
   counts: Counts;
+  rankings: Ranking[];
+  guessing: number;
+  verdicts: ("overfit" | "right" | "strong" | "no signal")[] | null;
+}
+/**
+ * One class against the rest, for each λ. `curves` holds false and true positives, from the
+ * highest cut down. `calibration` holds each bin's rows, summed probability and positives.
+ */
+interface Ranking {
   curves: FloatArray[][];
   calibration: FloatArray[][];
   auc: FloatArray;
-  guessing: number;
-  verdicts: ("overfit" | "right" | "strong" | "no signal")[] | null;
 }
 interface FigureView {
   kind: "figure";
@@ -227,6 +262,7 @@ interface Axis {
 interface GeometryView {
   kind: "geometry";
   stops: Stops;
+  offer: Offer | null;
   names: string[];
   landscape: Landscape;
   solutions: FloatArray[] | null;
@@ -258,7 +294,7 @@ interface PlanesView {
 /**
  * With both a fit and a message, the classes are separated and the fit is a stand-in.
  *
- * `surfaces` go with `levels`. `line` is the least-squares line's intercept and slope.
+ * `layers` go with `levels`. `line` is the least-squares line's intercept and slope.
  */
 interface PlaygroundView {
   fit: Fit | null;
@@ -268,7 +304,9 @@ interface PlaygroundView {
   stops: Stops;
   choices: Choices;
   levels: Level[];
-  surfaces: Surface[];
+  layers: Surface[][];
+  offer: Offer | null;
+  judged: Judged | null;
   line: number[] | null;
   pinned: Pinned | null;
 }
@@ -286,42 +324,32 @@ interface Choices {
   single: boolean;
 }
 /**
- * `rate` is the fraction of its rows in class 1, and `mean` that of their feature across.
+ * `rates` are the fractions of its rows in each class. `mean` is of the feature across.
  */
 interface Level {
   name: string;
-  rate: number;
+  rates: number[];
   mean: number;
+}
+/**
+ * By the test rows, or else by cross-validation, whose losses are `heldOut`.
+ */
+interface Judged {
+  verdicts: ("overfit" | "right" | "strong" | "no signal")[];
+  heldOut: FloatArray | null;
 }
 /**
  * `z` is of the points now on screen, if the browser cannot work it out.
  */
 interface Pinned {
-  weights: Weights;
-  surfaces: Surface[];
+  slots: number[];
+  weights: Weights[];
+  layers: Surface[][];
   degree: number;
   threshold: number;
   train: Figures;
   test: Figures | null;
-  z: FloatArray | null;
-}
-/**
- * The terms that get a line. Arrays have one row for each λ.
- */
-interface Weights {
-  lambdas: FloatArray;
-  mix: number;
-  names: string[];
-  places: number[];
-  own: FloatArray[];
-  scale: FloatArray;
-  intercept: FloatArray;
-  terms: number;
-  nonzero: FloatArray;
-  norms: FloatArray[];
-  messages: string[];
-  entering: string;
-  ownUnits: boolean;
+  z: FloatArray[][] | null;
 }
 interface Figures {
   loss: number;
@@ -331,12 +359,17 @@ interface RunawayView {
   kind: "runaway";
   stops: Stops;
 }
+/**
+ * `classes` are by slot. `weights` and `largest` have one for each score, or none.
+ */
 interface WeightsView {
   kind: "weights";
   stops: Stops;
-  weights: Weights | null;
-  largest: Largest | null;
-  message: string;
+  classes: string[];
+  slots: number[];
+  weights: Weights[];
+  largest: Largest[];
+  messages: string[];
 }
 /**
  * For each λ, the places and the weights per SD of the largest terms. `names` go by place.
@@ -361,10 +394,17 @@ interface Settings {
   curves: number[];
   line: boolean;
   present: boolean;
+  /**
+   * @minItems 2
+   * @maxItems 2
+   */
+  pair: [number, number];
+  paired: boolean;
+  focus: number;
   "hand.penalty": "none" | "l1" | "l2" | "elastic";
   "hand.mix": number;
   "hand.lam": number;
-  "hand.rows": [number, number, number][];
+  "hand.rows": [number, number, 0 | 1][];
   "hand.w1": number;
   "hand.w2": number;
   "hand.b": number;
@@ -437,6 +477,7 @@ interface Fitting {
   drawing: Drawing | null;
   degree: number;
   standardize: boolean;
+  balanced: boolean;
   threshold: number;
 }
 /**

@@ -11,8 +11,9 @@ from logreg_core.assessing.diagnostics import standard_errors
 from logreg_core.data.dataset import Dataset
 from logreg_core.data.roles import IGNORED, is_numeric
 from logreg_core.fitting.model import Recipe
-from logreg_core.fitting.objective import sigmoid
+from logreg_core.fitting.objective import predicted, probabilities
 from logreg_core.reading.spellings import is_number
+from logreg_core.scripts.loading import amount_columns
 from logreg_ui.results import cache, fits
 from logreg_ui.results.samples import Samples
 from logreg_ui.scene.state import Scene
@@ -40,7 +41,13 @@ def points(dataset: Dataset) -> pd.DataFrame:
     for name, column in dataset.features.items():
         if not is_numeric(column):
             frame[name] = column.cat.rename_categories(level_names(column))
-    frame[dataset.target] = dataset.y.astype(int)
+    amounts = {"counts": dataset.counts, "row_weights": dataset.weights}
+    for variable, name in amount_columns(dataset).items():
+        frame[name] = amounts[variable]
+    labels = dataset.y.astype(int)
+    frame[dataset.target] = (
+        labels if len(dataset.classes) == 2 else np.take(dataset.classes, labels)
+    )
     return frame
 
 
@@ -51,36 +58,49 @@ def level_names(column: "pd.Series[Any]") -> dict[str, str]:
     return {level: prefix + level for level in levels}
 
 
+def has_intervals(dataset: Dataset, lam: float) -> bool:
+    """The usual ones hold for plain counts of two classes, and no penalty to bias the weights."""
+    return not (lam or dataset.balanced) and dataset.weights is None and len(dataset.classes) == 2
+
+
 @cache.computed
 def weights(samples: Samples, recipe: Recipe, lam: float) -> pd.DataFrame:
-    model = fits.polished(samples, recipe, lam)
-    path = model.path
-    estimates = np.append(path.intercept, path.coef[0])
-    unit = "per unit of the term" if model.design.rescales else "in own units"
+    model, train = fits.polished(samples, recipe, lam), samples.train
+    path, unit = model.path, "per unit of the term" if model.design.rescales else "in own units"
+    coef, intercept = path.by_score[0], path.intercept.reshape(-1, 1)
+    estimates = np.hstack([intercept, coef]).ravel()
+    per_sd = np.hstack([np.nan * intercept, coef * path.scale]).ravel()
+    about = {"term": ["(intercept)", *path.names] * len(coef)}
     weight, odds = {f"weight {unit}": estimates}, {"odds ratio": estimates}
-    if lam == 0:  # a penalty biases the weights, so the usual intervals would not hold
-        X = model.design.transform(samples.train.features)
-        errors = standard_errors(X, path.z(X)[0])
+    if len(coef) > 1:  # only the difference between two classes' weights is a log of odds
+        about, odds = {"class": np.repeat(train.classes, 1 + len(path.names)).tolist()} | about, {}
+    if has_intervals(train, lam):
+        X = model.design.transform(train.features)
+        errors = standard_errors(X, path.z(X)[0], train.masses)
         low, high = (estimates + sign * ndtri(0.975) * errors for sign in (-1, 1))
         weight |= {"standard error": errors, "weight, 95% from": low, "weight, 95% to": high}
         odds |= {"odds ratio, 95% from": low, "odds ratio, 95% to": high}
     with np.errstate(over="ignore"):
         odds = {name: np.exp(values) for name, values in odds.items()}
-    terms, per_sd = ["(intercept)", *path.names], np.append(np.nan, path.coef_per_sd[0])
-    return pd.DataFrame({"term": terms, **weight, **odds, "weight per SD": per_sd})
+    return pd.DataFrame({**about, **weight, **odds, "weight per SD": per_sd})
 
 
-def whole_path(path: Path, mix: float, rows: int) -> pd.DataFrame:
-    about = {
-        "lambda": path.lambdas,
-        "C": [Penalty(lam, mix).C(rows) for lam in path.lambdas],
-        "status": path.status,
-        "residual": path.residual,
-        "(intercept)": path.intercept,
-    }
-    return pd.concat(
-        [pd.DataFrame(about), pd.DataFrame(path.coef, columns=list(path.names))], axis=1
+def whole_path(path: Path, mix: float, dataset: Dataset) -> pd.DataFrame:
+    """A row for each λ, or with more than two classes for each λ and class."""
+    about = pd.DataFrame(
+        {
+            "lambda": path.lambdas,
+            "C": [Penalty(lam, mix).C(dataset.size) for lam in path.lambdas],
+            "status": path.status,
+            "residual": path.residual,
+        }
     )
+    if (classes := len(dataset.classes)) > 2:
+        about = about.loc[about.index.repeat(classes)].reset_index(drop=True)
+        about["class"] = dataset.classes * len(path.lambdas)
+    about["(intercept)"] = path.intercept.ravel()
+    terms = pd.DataFrame(path.coef.reshape(len(about), -1), columns=list(path.names))
+    return pd.concat([about, terms], axis=1)
 
 
 def validation_curve(cv: CrossValidation) -> pd.DataFrame:
@@ -91,7 +111,7 @@ def validation_curve(cv: CrossValidation) -> pd.DataFrame:
 
 def rows_to_predict(samples: Samples) -> pd.DataFrame:
     """The scene's own rows, without what is erased or not in use. `row` joins them to the file."""
-    if samples.before_drawing:
+    if samples.before_drawing or samples.among:
         return points(samples.train)
     frame = samples.source.table.frame
     used = frame.drop(columns=frame.columns[samples.roles.places(IGNORED)])
@@ -103,8 +123,13 @@ def predictions(
 ) -> pd.DataFrame:
     """Each row's prediction after the columns `shown`, by default those of `rows` themselves."""
     z = fits.polished(samples, scene.recipe, scene.strength.lam).z(rows)[0]
-    negative, positive = samples.train.classes
-    labels = np.where(sigmoid(z) > scene.threshold, positive, negative)
-    scores = pd.DataFrame({"z": z, f"P({positive})": sigmoid(z), "predicted": labels})
+    classes = samples.train.classes
+    chances = {
+        f"P({name})": p for name, p in zip(classes, probabilities(z, len(classes)).T, strict=True)
+    }
+    if len(classes) == 2:
+        chances = {"z": z} | dict([chances.popitem()])
+    labels = np.take(classes, predicted(z, len(classes), scene.threshold))
+    scores = pd.DataFrame({**chances, "predicted": labels})
     given = (rows if shown is None else shown).reset_index(drop=True)
     return given.join(scores, suffixes=("", " (model)"))

@@ -21,7 +21,7 @@ def own_file(scene: Scene, samples: Samples) -> File | None:
         if file
         and scene.data == "upload"
         and file.name not in (PASTED, UNSHARED)
-        and not scene.drawing
+        and not (scene.drawing or samples.among)
         else None
     )
 

@@ -61,7 +61,7 @@ def _module(name: str) -> str:
 
 def _without_erased(scene: Scene, samples: Samples) -> tuple[Scene, Samples]:
     """The browser lays a drawing over its source's rows, so erased ones would be in the file."""
-    if not (scene.drawing and scene.drawing.removed):
+    if not (samples.editable and scene.drawing and scene.drawing.removed):
         return scene, samples
     source = samples.unedited
     kept, drawing = public.without_erased(scene.drawing, len(source.train.y))

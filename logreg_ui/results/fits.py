@@ -28,11 +28,11 @@ Lambdas = tuple[float, ...]
 
 def require_both_classes(samples: Samples) -> None:
     train = samples.train
-    if train.has_both_classes:
+    if train.has_every_class:
         return
     if not len(train.y):
         raise InputError("There are no points yet. Draw some on the Playground.")
-    have, lack = train.classes[:: -1 if train.y[0] else 1]
+    have, lack = train.classes[:: -1 if train.y[0] else 1][:2]
     advice = (
         f"Pick class {lack} and add some." if samples.editable else "Choose another positive class."
     )
@@ -55,11 +55,16 @@ def useful_ends(samples: Samples, recipe: Recipe, only_l1: bool) -> tuple[int, i
 
 @cache.computed
 def _ends(samples: Samples, recipe: Recipe, only_l1: bool) -> tuple[int, int]:
-    if not samples.train.has_both_classes:
+    if not samples.train.has_every_class:
         return BLANK_ENDS
-    X = design(samples, recipe.degree, recipe.standardize).transform(samples.train.features)
+    train, terms = samples.train, design(samples, recipe.degree, recipe.standardize)
+    X, weights, factors = (
+        terms.transform(train.features),
+        train.loss_weights,
+        terms.factors(train.unpenalised),
+    )
     ranges = [
-        useful_range(pose(X, samples.train.y, mix, recipe.standardize), DECADES)
+        useful_range(pose(X, train.y, mix, recipe.standardize, weights, factors), DECADES)
         for mix in ((1.0,) if only_l1 else (1.0, 0.0))
     ]
     return stops.ends_around(np.max(ranges), np.min(ranges))
@@ -69,13 +74,16 @@ def _ends(samples: Samples, recipe: Recipe, only_l1: bool) -> tuple[int, int]:
 def telling_inputs(samples: Samples) -> tuple[int, ...]:
     """The two most correlated with the target. Numbers go first: they spread points out."""
     found = design(samples)
-    if len(found.inputs) <= 2 or not samples.train.has_both_classes:
+    if len(found.inputs) <= 2 or not samples.train.has_every_class:
         return tuple(range(len(found.inputs)))[:2]
     sample = samples.train.take(
         np.arange(0, len(samples.train.y), 1 + len(samples.train.y) // 20_000)
     )
     inputs = found.encode(sample.features)
-    pull = np.abs((sample.y - sample.y.mean()) @ inputs) / (inputs.std(axis=0) + 1e-300)
+    members = sample.y == np.arange(len(sample.classes))[:, None]
+    masses = np.ones(len(sample.y)) if sample.masses is None else sample.masses
+    centred = (members - np.average(members, 1, masses)[:, None]) * masses
+    pull = np.linalg.norm(centred @ inputs, axis=0) / (inputs.std(axis=0) + 1e-300)
     varied = [len(np.unique(column[:500])) > 2 for column in inputs.T]
     first, *others = np.lexsort((-pull, ~np.array(varied))).tolist()
     column = found.inputs[first].column
@@ -192,5 +200,5 @@ def collinearity(samples: Samples, degree: int, standardize: bool) -> tuple[Ints
     """The places of the terms examined, their correlations and their variance inflation."""
     X = design(samples, degree, standardize).transform(samples.train.features)
     places = np.arange(min(X.shape[1], MOST_CORRELATED))
-    correlation = diagnostics.correlations(X[:, places])
+    correlation = diagnostics.correlations(X[:, places], samples.train.masses)
     return places, correlation, diagnostics.variance_inflation(correlation)

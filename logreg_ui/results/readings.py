@@ -10,6 +10,7 @@ from typing import Any
 
 from logreg_core import Penalty, Reading
 from logreg_core.data.roles import carried_over, propose_roles
+from logreg_core.data.tallies import BadTally
 from logreg_core.reading.table import with_encoding
 from logreg_ui.results import fits, sources
 from logreg_ui.results.files import File
@@ -29,11 +30,12 @@ def opening(
     roles = propose_roles(sources.from_file(file, reading).table.frame)
     data = "course" if course else "upload"
     scene = opening_of(data, file=course, ref=file.key, reading=reading, roles=roles)
-    samples = load_samples(scene, file)
+    try:
+        samples = load_samples(scene, file)
+    except BadTally:  # each page then names the row, and the column's role can be changed
+        return scene
     fits.design(samples)  # a table that is too large once encoded is refused here
-    return scene.but(
-        lam=Penalty.from_sklearn(1, before.strength.l1_ratio, len(samples.train.y)).lam
-    )
+    return scene.but(lam=Penalty.from_sklearn(1, before.strength.l1_ratio, samples.train.size).lam)
 
 
 def reread(

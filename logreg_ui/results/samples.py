@@ -1,5 +1,6 @@
 """From a Scene to its samples: its table, with the roles and then the drawing applied."""
 
+from contextlib import suppress
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -9,15 +10,19 @@ from logreg_core import InputError
 from logreg_core.arrays import Floats
 from logreg_core.data.dataset import Dataset, find_copies, make_dataset
 from logreg_core.data.roles import Roles, is_numeric
+from logreg_core.reading.layout import unique_names
 from logreg_ui.results import cache
 from logreg_ui.results.files import File
 from logreg_ui.results.sources import Source, content_key, find_source, roles_of
-from logreg_ui.scene.state import LATTICE, MAX_POINTS, Drawing, Scene
+from logreg_ui.scene.state import DRAWN_CLASSES, LATTICE, MAX_POINTS, Drawing, Scene
 
 
 @dataclass(frozen=True, eq=False)
 class Samples:
-    """A scene's training dataset, and the test dataset if its source has one."""
+    """A scene's training dataset, and the test dataset if its source has one.
+
+    A class keeps its slot, and with that its colour, when others are drawn, erased or left out.
+    """
 
     key: str
     source: Source
@@ -25,7 +30,10 @@ class Samples:
     train: Dataset
     test: Dataset | None
     editable: bool
+    palette: tuple[str, ...]  # the name of each slot
+    slots: tuple[int, ...]  # of the dataset's classes
     before_drawing: "Samples | None" = None
+    among: tuple[int, ...] = ()  # if these are a pair, the slots that it was chosen from
 
     @property
     def unedited(self) -> "Samples":
@@ -38,6 +46,25 @@ class Samples:
             return self
         return replace(self, key=f"{self.key} fixed", editable=False, before_drawing=None)
 
+    def suited(self, pair: tuple[int, int]) -> tuple[int, int]:
+        """If these samples lack one of the pair, another class stands in."""
+        first, second, *_ = dict.fromkeys(s for s in (*pair, *self.slots) if s in self.slots)
+        return first, second
+
+    def only(self, pair: tuple[int, int]) -> "Samples":
+        if len(self.slots) == 2:
+            return self
+        first, second = self.suited(pair)
+        train, test = _only(self, self.slots.index(first), self.slots.index(second))
+        key, slots = f"{self.key} only {first, second}", (first, second)
+        return replace(self.fixed, key=key, train=train, test=test, slots=slots, among=self.slots)
+
+
+@cache.tables
+def _only(samples: Samples, first: int, second: int) -> tuple[Dataset, Dataset | None]:
+    test = samples.test
+    return samples.train.only(first, second), test.only(first, second) if test else None
+
 
 def load_samples(scene: Scene, upload: File | None = None) -> Samples:
     return samples_of(scene, find_source(scene, upload))
@@ -45,19 +72,32 @@ def load_samples(scene: Scene, upload: File | None = None) -> Samples:
 
 def samples_of(scene: Scene, source: Source) -> Samples:
     roles = roles_of(scene, source)
-    samples = Samples(content_key(source.key, roles), source, roles, *_datasets(source, roles))
-    if scene.drawing is None:
-        return samples
-    train = _drawn(samples, scene.drawing)
-    # Once the example's own rows are all gone, its test sample says nothing about the drawing.
-    test = samples.test if len(train.y) > len(scene.drawing.x) else None
-    return replace(
-        samples,
-        key=content_key(samples.key, scene.drawing),
-        train=train,
-        test=test,
-        before_drawing=samples,
-    )
+    train, test, editable = _datasets(source, roles)
+    if scene.balanced:
+        train, test = replace(train, balanced=True), replace(test, balanced=True) if test else None
+    key, slots = content_key(source.key, roles, scene.balanced), tuple(range(len(train.classes)))
+    palette = train.classes + _more_names(train.classes) * editable
+    samples = Samples(key, source, roles, train, test, editable, palette, slots)
+    if scene.drawing:
+        train, slots = _drawn(samples, scene.drawing)
+        # The example's test sample says nothing about other classes, or about a drawing alone.
+        alike = slots == samples.slots and len(train.y) > len(scene.drawing.x)
+        samples = replace(
+            samples,
+            key=content_key(key, scene.drawing),
+            train=train,
+            test=test if alike else None,
+            slots=slots,
+            before_drawing=samples,
+        )
+    return samples.only(scene.pair) if scene.paired else samples
+
+
+def _more_names(classes: tuple[str, ...]) -> tuple[str, ...]:
+    """For the classes that can be drawn beside the data's own."""
+    numbered = classes == tuple(map(str, range(len(classes))))
+    more = [str(c) if numbered else f"class {c + 1}" for c in range(len(classes), DRAWN_CLASSES)]
+    return tuple(unique_names([*classes, *more])[len(classes) :])
 
 
 @cache.tables
@@ -67,29 +107,37 @@ def _datasets(source: Source, roles: Roles) -> tuple[Dataset, Dataset | None, bo
         train.features.shape[1] <= 2
         and len(train.y) <= MAX_POINTS
         and all(is_numeric(column) and not column.hasnans for _, column in train.features.items())
-        and train.groups is None
-        and train.order is None
+        and all(column is None for column in (train.groups, train.order, train.masses))
     )
-    return train, make_dataset(source.test, roles) if source.test else None, editable
+    test = None
+    with suppress(InputError):  # roles that suit the training rows need not suit a fresh sample
+        test = make_dataset(source.test, roles) if source.test else None
+    return train, test if test and test.classes == train.classes else None, editable
 
 
 @cache.computed
-def _drawn(samples: Samples, drawing: Drawing) -> Dataset:
+def _drawn(samples: Samples, drawing: Drawing) -> tuple[Dataset, tuple[int, ...]]:
     base = samples.train
     if not samples.editable:
         raise InputError("This link has drawn points, but its data cannot be drawn on.")
+    if max(drawing.labels, default=0) >= len(samples.palette):
+        raise InputError(f"A drawing can hold {len(samples.palette)} classes.")
     rows = np.arange(len(base.y))
     kept = np.setdiff1d(rows, drawing.removed)
     if len(kept) + len(drawing.x) > MAX_POINTS:
         raise InputError(f"A drawing can hold {MAX_POINTS:,} points. Choose a smaller size.")
     added = drawn_points(drawing)[:, : base.features.shape[1]]
     points = np.vstack([base.features.to_numpy()[kept], added])
-    y = np.append(
-        np.where(np.isin(rows, drawing.flipped), 1 - base.y, base.y)[kept], drawing.labels
-    )
+    own = (base.y + np.isin(rows, drawing.flipped)) % len(base.classes)
+    labels = np.append(own[kept], drawing.labels).astype(int)
+    # The classes that have points. While those are fewer than two, the first ones stand in.
+    present = np.unique(labels).tolist()
+    slots = tuple(sorted([*dict.fromkeys([*present, 0, 1])][: max(len(present), 2)]))
+    y = np.searchsorted(slots, labels).astype(float)
     features = pd.DataFrame(points, columns=base.features.columns)
     copies = find_copies(pd.DataFrame(np.column_stack([points, y])))
-    return replace(base, features=features, y=y, copies=copies)
+    classes = tuple(samples.palette[slot] for slot in slots)
+    return replace(base, features=features, y=y, classes=classes, copies=copies), slots
 
 
 def drawn_points(drawing: Drawing) -> Floats:

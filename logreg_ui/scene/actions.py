@@ -20,7 +20,7 @@ class TypeStrength:
     convention: Convention
     value: float
     part: str = ""
-    rows: int = 0  # which C depends on
+    rows: float = 0  # which C depends on
 
 
 @dataclass(frozen=True)

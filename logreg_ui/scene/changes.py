@@ -21,6 +21,7 @@ from logreg_ui.scene.state import STRONGEST, WEAKEST, Drawing, Penalised, Scene
 SOURCE_FIELDS = (
     *("data", "file", "ref", "table", "reading", "roles", "drawing", "row"),
     *("degree", "standardize", "axes", "curves", "lam", "descent", "pin"),
+    *("balanced", "pair", "paired", "focus"),
 )
 SAMPLING_FIELDS = "rows", "noise", "seed"
 EMPTY = Shelf()
@@ -76,7 +77,7 @@ def _without_stale(old: Scene, new: Scene, shelf: Shelf) -> Scene:
     if differs("reading", "roles"):
         drawn_on = old if columns_id(old) == columns_id(new) else shelf.get(columns_id(new))
         stale |= {"drawing": drawn_on and _relabelled(drawn_on, new), "axes": (), "row": ()}
-        stale |= {"curves": (), "pin": None}
+        stale |= {"curves": (), "pin": None, "pair": (0, 1), "paired": False, "focus": 0}
     if (
         differs("rows")
         and (drawing := new.drawing)
@@ -84,10 +85,11 @@ def _without_stale(old: Scene, new: Scene, shelf: Shelf) -> Scene:
     ):
         # An example that was cleared stays cleared when it grows.
         stale["drawing"] = drawing.but(removed=range(max(new.rows, len(drawing.removed))))
-    if differs("reading", "roles", "axes"):
+    if differs("reading", "roles", "axes", "pair"):
         stale["descent"] = new.descent.but(start=None)
     other_slider = (new.penalty == "l1") != (old.penalty == "l1")
-    if other_slider or differs("reading", "roles", "degree", "standardize", *SAMPLING_FIELDS):
+    other_model = differs("reading", "roles", "degree", "standardize", "balanced", "pair", "paired")
+    if other_slider or other_model or differs(*SAMPLING_FIELDS):
         stale["ends"] = None
     return new.but(**stale) if stale else new
 
@@ -98,7 +100,7 @@ def _relabelled(old: Scene, new: Scene) -> Drawing | None:
         return old.drawing
     before, after = old.roles.positive, new.roles.positive
     swapped = len(before) == len(after) == 1 and before != after
-    return old.drawing.but(labels=[label ^ swapped for label in old.drawing.labels])
+    return old.drawing.but(labels=[c ^ (swapped and c < 2) for c in old.drawing.labels])
 
 
 def _typed(current: Penalised, typed: TypeStrength) -> dict[str, Any]:

@@ -32,8 +32,9 @@ def place(scene: Scene) -> str:
 
 def columns_id(scene: Scene) -> str:
     """What a drawing belongs to."""
-    rows_and_columns = scene.roles and (scene.roles.left_out, scene.roles.kinds)
-    return f"{place(scene)}\nwith {digest(scene.reading, rows_and_columns)}"
+    roles = scene.roles
+    rows_and_classes = roles and (roles.left_out, roles.kinds, roles.separate, roles.merged)
+    return f"{place(scene)}\nwith {digest(scene.reading, rows_and_classes)}"
 
 
 def before_id(scene: Scene) -> str:

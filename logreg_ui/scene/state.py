@@ -12,7 +12,7 @@ from logreg_core import InputError, Penalty, Reading
 from logreg_core.data.design import MAX_DEGREE
 from logreg_core.data.examples import BUNDLED, GENERATED
 from logreg_core.data.roles import ROLE_NAMES, Roles
-from logreg_core.errors import MAX_COLUMNS, MAX_ROWS
+from logreg_core.errors import MAX_CLASSES, MAX_COLUMNS, MAX_ROWS
 from logreg_core.fitting import stops
 from logreg_core.fitting.model import Recipe
 from logreg_core.reading.encodings import ENCODINGS
@@ -20,6 +20,7 @@ from logreg_core.reading.encodings import ENCODINGS
 LATTICE = 4096  # places along each side of the frame where a drawn point can lie
 MAX_POINTS = 2000  # in data that can be edited
 MIN_ROWS, MAX_EXAMPLE_ROWS = 10, 1000
+DRAWN_CLASSES = 6  # unless the data has more of its own
 MAX_SEED = 999_999
 WEAKEST, STRONGEST = 1e-15, 1e15  # λ
 DESCENT_STEPS = 300
@@ -28,7 +29,7 @@ FILES = "upload", "course"  # sources that are read each time
 TABLES = *PRIVATE, "course"  # sources that are somebody's own table
 
 Control = Literal["data", "degree", "standardize", "penalty", "lambda", "threshold", "drawing"]
-Label = Annotated[int, Field(ge=0, le=1)]
+Label = Annotated[int, Field(ge=0, lt=MAX_CLASSES)]
 Place = Annotated[int, Field(ge=0, lt=LATTICE)]
 Row = Annotated[int, Field(ge=0, lt=MAX_POINTS)]
 Column = Annotated[int, Field(ge=0, lt=MAX_COLUMNS)]
@@ -108,7 +109,7 @@ class Lesson(Part):
 class Hand(Penalised):
     """The By hand page."""
 
-    rows: tuple[tuple[Small, Small, Label], ...] = Field(
+    rows: tuple[tuple[Small, Small, Literal[0, 1]], ...] = Field(
         default=((2, 3, 1), (1, 0, 0), (3, 2, 1), (0, 1, 0)), min_length=1, max_length=12
     )
     w1: Small = 2.0
@@ -154,6 +155,7 @@ class Fitting(Penalised):
     drawing: Drawing | None = None
     degree: Annotated[int, Field(ge=1, le=MAX_DEGREE)] = 1
     standardize: bool = True
+    balanced: bool = False
     threshold: Annotated[Hundredths, Field(ge=0.01, le=0.99)] = 0.5
 
     @property
@@ -171,6 +173,9 @@ class Scene(Fitting):
     reading: Reading = Reading()
     roles: Roles | None = None  # None: an example's own
 
+    pair: tuple[Label, Label] = (0, 1)  # of more classes, for what needs two
+    paired: bool = False  # fit only those two, on every page
+    focus: Label = 0  # of more than two classes, the one that panels show
     pin: Fitting | None = None
     ends: tuple[Stop, Stop] | None = None  # of the λ slider; None leaves them to the data
     axes: tuple[Column, ...] = Field(default=(), max_length=2)
@@ -203,6 +208,8 @@ class Scene(Fitting):
             raise ValueError("a column has an unknown role")
         if self.roles and any(j < 0 for j, _ in self.roles.references):
             raise ValueError("a reference level has no column")
+        if self.roles and any(j < 0 for j in self.roles.unpenalised):
+            raise ValueError("an unpenalised feature has no column")
         if self.reading.encoding not in (None, *ENCODINGS):
             raise ValueError("the encoding is unknown")
         if not 0 <= (self.reading.skip or 0) <= MAX_ROWS:

@@ -8,7 +8,7 @@ import pandas as pd
 from logreg_core import InputError, Reading, Table
 from logreg_core.arrays import Ints
 from logreg_core.data.dataset import find_copies
-from logreg_core.data.roles import GROUP, IGNORED, Roles, has_target
+from logreg_core.data.roles import GROUP, IGNORED, Roles, fitted_rows
 from logreg_core.errors import MAX_BYTES, counted, listed
 from logreg_ui.scene import links, packing
 from logreg_ui.scene.state import OPENING, PRIVATE, Drawing, Fitting, Scene
@@ -60,7 +60,7 @@ def rows_in_use(scene: Scene, table: Table, roles: Roles) -> tuple[Scene, Table]
     """The table without its unused columns and erased rows, and the scene that goes with it."""
     frame, drawing = table.frame, scene.drawing
     columns = [j for j, kind in enumerate(roles.kinds) if kind != IGNORED]
-    rows = np.flatnonzero(has_target(frame, roles))
+    rows = np.flatnonzero(fitted_rows(frame, roles))
     if drawing:
         kept, drawing = without_erased(drawing, len(rows))
         rows, scene = rows[kept], scene.but(pin=_pin_without_erased(scene, kept))
@@ -72,7 +72,9 @@ def rows_in_use(scene: Scene, table: Table, roles: Roles) -> tuple[Scene, Table]
     for name in frame.columns[roles.places(GROUP)]:  # often people's ids, and codes serve as well
         part[name] = pd.Series(pd.factorize(part[name])[0]).where(part[name].notna())
     references = tuple((columns.index(j), level) for j, level in roles.references if j in columns)
-    roles = replace(roles, kinds=roles.kinds.replace(IGNORED, ""), references=references)
+    unpenalised = tuple(columns.index(j) for j in roles.unpenalised if j in columns)
+    kinds = roles.kinds.replace(IGNORED, "")
+    roles = replace(roles, kinds=kinds, references=references, unpenalised=unpenalised)
     return scene.but(roles=roles, drawing=drawing, reading=Reading()), Table(part, copies=copies)
 
 

@@ -30,7 +30,7 @@ STYLE = """<style>
   background: var(--ll-paper, Canvas); box-shadow: 0 2px 14px #0006}
 .st-key-notices {padding: 0.75rem}
 .st-key-share {position: fixed; z-index: 999990; top: 0.6rem; right: 1.25rem}
-[data-testid=stToolbar] {padding-right: 10.5rem}
+[data-testid=stToolbar] {padding-right: 11rem}
 [data-testid=stSidebarHeader]::before {
   content: "LogReg Lab"; font-size: 1.3rem; font-weight: 700; white-space: nowrap}
 [data-testid=stMainBlockContainer] {padding-left: 1.25rem; padding-right: 1.25rem}
@@ -43,17 +43,13 @@ STYLE = """<style>
 @media (max-width: 700px), (max-height: 500px) {
   [data-testid=stMainBlockContainer] {padding: 4.25rem 0.75rem 5rem}
   .st-key-title h1 {font-size: 1.25rem}}
-@media (max-height: 500px) {.st-key-title > :not(:has(h1, a)) {display: none}}
+@media (max-height: 500px) {.st-key-title p {font-size: 0.9rem; line-height: 1.2}}
 </style>"""
 
 
 def run_app(scripts: Path) -> None:
     """`scripts` is the folder with each page's script."""
-    # A phone on its side is wide enough for Streamlit to open the sidebar, but not for the plots.
-    on_phone = "Mobi" in st.context.headers.get("User-Agent", "")
-    st.set_page_config(
-        page_icon="📈", layout="wide", initial_sidebar_state="collapsed" if on_phone else 256
-    )
+    st.set_page_config(page_icon="📈", layout="wide", initial_sidebar_state=256)
     groups: dict[str, list[st.Page]] = {}
     for page in PAGES:
         entry = st.Page(

@@ -88,6 +88,8 @@ def show_alone() -> None:
     def quickly() -> None:
         st.session_state.answered = False
         with widgets.explained():
+            if not state.load()[1].editable:  # a pair was chosen, which the sidebar shows
+                st.rerun()
             page()
         answer()
 

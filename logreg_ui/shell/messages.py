@@ -100,10 +100,19 @@ def _typed(
         if not number:
             raise InputError(NOTHING_TO_COMPARE)
         return Change({"lam": next_scene(scene, TypeStrength("lam", number)).lam})
-    rows = {"hand": len(scene.hand.rows), "planes": len(scene.planes.points) - 1}.get(part, 0)
+    rows: float = {"hand": len(scene.hand.rows), "planes": len(scene.planes.points) - 1}.get(
+        part, 0
+    )
     if convention == "C" and not rows:
-        rows = len(session.load()[1].train.y)
+        rows = _cases(session, part)
     return TypeStrength(convention, number, part, rows)
+
+
+def _cases(session: Session, part: str) -> float:
+    """The n of the model whose C was typed."""
+    scene, samples = session.load()
+    on_pair = part == "geometry" or session.page.name == "descent"
+    return (samples.only(scene.pair) if on_pair else samples).train.size
 
 
 def answer(session: Session) -> Answer:

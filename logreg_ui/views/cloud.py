@@ -1,6 +1,6 @@
 """The cloud of points that the boundary is drawn over, with its axes and its frame."""
 
-from typing import Annotated
+from typing import Annotated, NotRequired
 
 import numpy as np
 
@@ -25,7 +25,8 @@ Numbers = Annotated[Vector, in_browser("Numbers")]
 class Points(Payload):
     x: Numbers
     y: Numbers
-    labels: Numbers
+    labels: Numbers  # slots
+    masses: NotRequired[Numbers]
 
 
 class Editing(Payload):
@@ -34,10 +35,14 @@ class Editing(Payload):
 
 
 class Cloud(Payload):
-    """`frame` is left, right, bottom and top. `editing` is null if nothing can be drawn."""
+    """`frame` is left, right, bottom and top. `editing` is null if nothing can be drawn.
+
+    `classes` are by slot. `slots` are those of the data's own classes.
+    """
 
     target: str
     classes: tuple[str, ...]
+    slots: tuple[int, ...]
     axes: list[str]
     frame: list[float]
     points: Points
@@ -49,12 +54,13 @@ class Cloud(Payload):
 
 def plotted_rows(dataset: Dataset, editable: bool = False) -> Ints:
     """Even a very rare class keeps some."""
-    if editable or len(dataset.y) <= SAMPLE:
+    classes = len(dataset.classes)
+    most = int(np.clip(4 * SAMPLE / classes, 400, SAMPLE))  # each class has a score to send
+    if editable or len(dataset.y) <= most:
         return np.arange(len(dataset.y))
     order = np.random.RandomState(0).permutation(len(dataset.y))
-    return np.unique(
-        np.concatenate([order[: SAMPLE - 20], *(order[dataset.y[order] == c][:10] for c in (0, 1))])
-    )
+    some_of_each = (order[dataset.y[order] == c][:10] for c in range(classes))
+    return np.unique(np.concatenate([order[: most - 10 * classes], *some_of_each]))
 
 
 def _range(values: Floats) -> tuple[float, float]:
@@ -72,12 +78,12 @@ def _range(values: Floats) -> tuple[float, float]:
 
 
 def _coordinates(design: Design, dataset: Dataset, rows: Ints, axes: tuple[int, ...]) -> Floats:
-    """Of shape (2, rows). With one feature, the class is the second coordinate."""
+    """Of shape (2, rows). With one feature, the browser sets the second coordinate by class."""
     values = design.encode(dataset.features.take(rows)).T[list(axes)]
     for place, axis in enumerate(axes):
         if design.inputs[axis].levels:  # or all points would lie on 0 and 1
             values[place] += np.random.RandomState(place).uniform(-0.2, 0.2, len(rows))
-    return values if len(axes) == 2 else np.vstack([values, dataset.y[rows]])
+    return values if len(axes) == 2 else np.vstack([values, np.zeros(len(rows))])
 
 
 @cache.computed
@@ -86,14 +92,21 @@ def cloud_of(samples: Samples, axes: tuple[int, ...], with_test: bool = True) ->
     design = fits.design(samples)
     sets = [(samples.train, plotted_rows(samples.train, samples.editable))]
     sets += [(samples.test, plotted_rows(samples.test))] if samples.test else []
-    clouds = [(_coordinates(design, part, rows, axes), part.y[rows]) for part, rows in sets]
-    across, up = np.hstack([coordinates for coordinates, _ in clouds])
-    points = [Points(x=packed(xy[0]), y=packed(xy[1]), labels=packed(y)) for xy, y in clouds]
+    clouds = [_coordinates(design, part, rows, axes) for part, rows in sets]
+    across, up = np.hstack(clouds)
+    points = []
+    for (x, y), (part, places) in zip(clouds, sets, strict=True):
+        labels = np.array(samples.slots)[part.y[places].astype(int)]
+        points.append(Points(x=packed(x), y=packed(y), labels=packed(labels)))
+        if (masses := part.masses) is not None:
+            points[-1]["masses"] = packed(masses[places])
     shown, rows = len(sets[0][1]), len(samples.train.y)
-    margin = 0.25 if len(design.inputs) == 1 else 0.06  # for the least-squares line to stray into
+    # Room for the least-squares line to stray into, or for a row of points for each class.
+    margin = 0.25 if len(design.inputs) == 1 or len(samples.slots) > 2 else 0.06
     return Cloud(
         target=samples.train.target,
-        classes=samples.train.classes,
+        classes=samples.palette,
+        slots=samples.slots,
         axes=[design.inputs[axis].name for axis in axes],
         frame=[*_range(across), *(_range(up) if len(axes) == 2 else (-margin, 1 + margin))],
         points=points[0],

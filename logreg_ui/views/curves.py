@@ -9,7 +9,7 @@ from logreg_ui.results import cache, fits
 from logreg_ui.results.samples import Samples
 from logreg_ui.scene.state import Scene
 from logreg_ui.text import number
-from logreg_ui.views.fit import Surface, surface_of
+from logreg_ui.views.fit import Surface, surfaces_of
 from logreg_ui.views.payload import Payload
 
 MOST_LEVELS = 8
@@ -25,10 +25,10 @@ class Choices(Payload):
 
 
 class Level(Payload):
-    """`rate` is the fraction of its rows in class 1, and `mean` that of their feature across."""
+    """`rates` are the fractions of its rows in each class. `mean` is of the feature across."""
 
     name: str
-    rate: float
+    rates: list[float]
     mean: float
 
 
@@ -45,10 +45,11 @@ def choices_of(samples: Samples) -> Choices:
     # A number with few values, such as 0 and 1, groups as well as a category does.
     first = np.sort(features[[item.column for item in numbers.values()]][:200].to_numpy(), axis=0)
     steps = (np.diff(first, axis=0) > 0).sum(axis=0)
-    few = [i.column for i, n in zip(numbers.values(), steps, strict=True) if 0 < n < MOST_LEVELS]
+    few = {i.column: n for i, n in zip(numbers.values(), steps, strict=True) if 0 < n < MOST_LEVELS}
     groups = [*dict.fromkeys(item.column for item in inputs if item.levels), *few]
     across = numbers or dict(enumerate(inputs))
-    telling = next((j for j in fits.telling_inputs(samples) if j in across), next(iter(across)))
+    candidates = [j for j in (*fits.telling_inputs(samples), *across) if j in across]
+    telling = min(candidates, key=lambda j: inputs[j].column in few)
     others = [places[name] for name in groups if name != inputs[telling].column]
     return Choices(
         inputs={str(j): item.name for j, item in across.items()},
@@ -80,15 +81,16 @@ def levels_of(samples: Samples, across: int, grouping: Grouping) -> list[Level]:
     return [
         Level(
             name=f"{grouping.column} = {value if isinstance(value, str) else number(value)}",
-            rate=float(train.y[rows].mean()),
-            mean=float(x[rows].mean()),
+            rates=(part.class_sizes / part.size).tolist(),
+            mean=float(np.average(x[rows], weights=part.masses)),
         )
         for value in grouping.values
-        for rows in [(train.features[grouping.column] == value).to_numpy()]
+        for rows in [np.flatnonzero(train.features[grouping.column] == value)]
+        for part in [train.take(rows)]
     ]
 
 
-def surfaces_of(model: Model, axes: tuple[int, ...], grouping: Grouping) -> list[Surface]:
-    """One for each level, or just one."""
+def layers_of(model: Model, axes: tuple[int, ...], grouping: Grouping) -> list[list[Surface]]:
+    """The model's surfaces for each level, or just once."""
     rows = [model.design.typical_with(grouping.column, value) for value in grouping.values]
-    return [surface_of(model, axes, row) for row in rows] or [surface_of(model, axes)]
+    return [surfaces_of(model, axes, row) for row in rows] or [surfaces_of(model, axes)]

@@ -2,6 +2,8 @@
 
 from typing import Literal
 
+import numpy as np
+
 from logreg_core import InputError
 from logreg_core.assessing.held_out import score_held_out
 from logreg_core.assessing.scores import path_losses
@@ -12,15 +14,22 @@ from logreg_ui.results import cache, fits
 from logreg_ui.results.fits import Lambdas
 from logreg_ui.results.samples import Samples
 from logreg_ui.scene.state import Scene
-from logreg_ui.views.fit import Counts
+from logreg_ui.views.classes import Offer, offer_of
+from logreg_ui.views.fit import Counts, counts_of
 from logreg_ui.views.payload import Cube, Payload, Vector, packed
 from logreg_ui.views.slider import Stops, slider_of
 
 
-class Scores(Payload):
-    """`curves` holds false and true positives, from the highest cut down. `calibration` holds
-    each bin's rows, summed probability and positives."""
+class Ranking(Payload):
+    """One class against the rest, for each λ. `curves` holds false and true positives, from the
+    highest cut down. `calibration` holds each bin's rows, summed probability and positives."""
 
+    curves: Cube
+    calibration: Cube
+    auc: Vector
+
+
+class Scores(Payload):
     folds: int
     notes: list[str]
     train: Vector
@@ -30,17 +39,20 @@ class Scores(Payload):
     simplest: float
     nonzero: Vector
     counts: Counts
-    curves: Cube
-    calibration: Cube
-    auc: Vector
+    rankings: list[Ranking]  # one for each score
     guessing: float
     verdicts: list[Verdict] | None
 
 
 class EvaluateView(Payload):
+    """`classes` are by slot."""
+
     kind: Literal["evaluate"]
     stops: Stops
     classes: tuple[str, ...]
+    slots: tuple[int, ...]
+    offer: Offer | None
+    balanced: bool
     scores: Scores | None
     message: str
 
@@ -54,7 +66,10 @@ def evaluate_view(scene: Scene, samples: Samples) -> EvaluateView:
     return EvaluateView(
         kind="evaluate",
         stops=slider_of(scene, samples),
-        classes=samples.train.classes,
+        classes=samples.palette,
+        slots=samples.slots,
+        offer=offer_of(samples, scene.pair),
+        balanced=scene.balanced,
         scores=scores,
         message=message,
     )
@@ -62,29 +77,33 @@ def evaluate_view(scene: Scene, samples: Samples) -> EvaluateView:
 
 @cache.computed
 def _scores(samples: Samples, recipe: Recipe, lambdas: Lambdas, folds: int, seed: int) -> Scores:
-    model = fits.model(samples, recipe, lambdas)
+    train, model = samples.train, fits.model(samples, recipe, lambdas)
     if model.path.status[0] == "separated":
         raise InputError(model.path.messages[0])
     models: list[Model] = []  # too large to cache: they would push out what the page needs
-    cv = validate(samples.train, recipe, lambdas, folds, seed, models)
+    cv = validate(train, recipe, lambdas, folds, seed, models)
     if cv.separated[0]:
         raise InputError(cv.notes[-1])
-    held_out = score_held_out(samples.train, cv, models)
-    X = model.design.transform(samples.train.features)
-    guessing = guessing_loss(samples.train.class_sizes, held_out.rows.astype(float))
+    tallies = score_held_out(train, cv, models)
+    X, guessing = model.design.transform(train.features), guessing_loss(train, train)
     return Scores(
         folds=len(models),
         notes=cv.notes,
-        train=packed(path_losses(model.path, X, samples.train.y)),
+        train=packed(path_losses(model.path, X, train.y, train.loss_weights)),
         mean=packed(cv.mean),
         se=packed(cv.se),
         best=cv.lambda_min,
         simplest=cv.lambda_1se,
-        nonzero=packed((model.path.coef != 0).sum(axis=1)),
-        counts=Counts(above=packed(held_out.counts, precise=False), rows=held_out.rows.tolist()),
-        curves=packed(held_out.curves, precise=False),
-        calibration=packed(held_out.calibration),
-        auc=packed(held_out.auc),
+        nonzero=packed(np.count_nonzero(model.path.by_score, axis=(1, 2))),
+        counts=counts_of([tally.counts for tally in tallies], tallies[0].rows),
+        rankings=[
+            Ranking(
+                curves=packed([tally.curves[score] for tally in tallies], precise=False),
+                calibration=packed([tally.calibration[score] for tally in tallies]),
+                auc=packed([tally.auc[score] for tally in tallies]),
+            )
+            for score in range(len(tallies[0].auc))
+        ],
         guessing=guessing,
         verdicts=judge(cv.mean, cv.se, guessing) if len(lambdas) > 1 else None,
     )

@@ -1,17 +1,20 @@
-"""A whole path as the browser needs it, so that dragging λ asks nothing of the server."""
+"""A whole path as the browser needs it, so that dragging λ asks nothing of the server.
 
+Two classes have one score, the log-odds of the second. More have one each.
+"""
+
+from dataclasses import replace
 from typing import Annotated, NotRequired
 
 import numpy as np
 
 from logreg_core import InputError, Path, Penalty, progress
 from logreg_core.arrays import Floats, Ints
-from logreg_core.assessing.scores import Ranked, path_losses, z_blocks
-from logreg_core.assessing.verdicts import Verdict, guessing_loss, judge
+from logreg_core.assessing.scores import Ranked, confusion, path_losses
+from logreg_core.assessing.verdicts import guessing_loss
 from logreg_core.data.dataset import Dataset
 from logreg_core.errors import listed
 from logreg_core.fitting.model import Model, Recipe
-from logreg_core.fitting.objective import row_losses
 from logreg_core.scripts.line import model_line
 from logreg_ui.results import cache, fits
 from logreg_ui.results.fits import Lambdas
@@ -23,8 +26,9 @@ MAX_LINES = 64
 
 
 class Weights(Payload):
-    """The terms that get a line. Arrays have one row for each λ."""
+    """One score's, for the terms that get a line. Arrays have one row for each λ."""
 
+    slot: int  # of its class
     lambdas: Vector
     mix: float
     names: list[str]
@@ -33,32 +37,36 @@ class Weights(Payload):
     scale: Vector
     intercept: Vector
     terms: int
+    free: int  # terms that are never penalised
     nonzero: Vector
     norms: Matrix  # the L1 norm of all weights, in own units and per SD
-    messages: tuple[str, ...]
     entering: str
     ownUnits: bool  # false if `own` is per unit of terms that are built from standardised features
 
 
 class Counts(Payload):
-    """`above[λ][class][threshold]` rows are predicted positive, out of `rows[class]`."""
+    """Out of `rows[class]`, `above[λ][class][threshold]` are predicted positive. With more than
+    two classes, `confusion[λ][class][predicted class]` takes its place."""
 
-    above: Cube
-    rows: list[int]
+    rows: list[float]
+    above: NotRequired[Cube]
+    confusion: NotRequired[Cube]
 
 
 class Scored(Payload):
-    """`z`, `counts` and `values` are sent if the browser cannot work them out from two
-    coordinates. `values` are those of each term that has a line, at the plotted rows."""
+    """All but `loss` are sent only if the browser cannot work them out from two coordinates.
+
+    At the plotted rows, `z` is by λ and score, and `values` by each term that has a line.
+    """
 
     loss: Vector
-    z: NotRequired[Matrix]
+    z: NotRequired[Cube]
     counts: NotRequired[Counts]
     values: NotRequired[Matrix]
 
 
 class Surface(Payload):
-    """z as a polynomial in the two axes. `coef` has one row for each λ."""
+    """One score as a polynomial in the two axes. `coef` has one row for each λ."""
 
     powers: list[tuple[int, ...]]
     coef: Annotated[Matrix, in_browser("Numbers[]")]
@@ -80,13 +88,16 @@ class Code(Payload):
     weakest: float
 
 
-class Fit(Weights):
+class Fit(Payload):
+    slots: tuple[int, ...]
+    weights: list[Weights]
+    surfaces: list[Surface]
+    messages: tuple[str, ...]
     train: Scored
     test: Scored | None
+    balanced: bool
     guessing: float  # the base rate's log-loss
-    verdicts: list[Verdict] | None  # for each λ, if there are test rows to go by
     penalty: Vector
-    surface: Surface
     reach: Vector  # the most that the terms can add up to: it says how many digits weights need
     rescaled: list[Rescaling]
     code: Code
@@ -101,61 +112,91 @@ class Fitted(Payload):
 
 def leading_terms(path: Path) -> Ints:
     """The terms that get a line: those that are among the largest anywhere along the path."""
-    size = np.abs(path.coef_per_sd)
+    size = np.abs(path.by_score).max(axis=1) * path.scale
     fraction = (size / (size.max(axis=1, keepdims=True) + 1e-300)).max(axis=0)
     return np.sort(np.argsort(-fraction, kind="stable")[:MAX_LINES])
 
 
-def weights_of(model: Model, recipe: Recipe) -> Weights:
-    path = model.path
-    shown = leading_terms(path)
-    entering = [name for name, _ in path.entry_order()] if recipe.mix else []
-    return Weights(
-        lambdas=packed(path.lambdas),
-        mix=recipe.mix,
-        names=[path.names[j] for j in shown],
-        places=shown.tolist(),
-        own=packed(path.coef[:, shown]),
-        scale=packed(path.scale[shown]),
-        intercept=packed(path.intercept),
-        terms=len(path.names),
-        nonzero=packed(np.count_nonzero(path.coef, axis=1)),
-        norms=packed([np.abs(coef).sum(axis=1) for coef in (path.coef, path.coef_per_sd)]),
-        messages=path.messages,
-        entering=listed(entering, 10),
-        ownUnits=not model.design.rescales,
+def _entering(path: Path) -> str:
+    return listed([name for name, _ in path.entry_order()], 10)
+
+
+def weights_of(model: Model, recipe: Recipe, samples: Samples) -> list[Weights]:
+    path, shown = model.path, leading_terms(model.path)
+    factors = model.design.factors(samples.train.unpenalised)
+    coefs, intercepts = (
+        path.by_score.swapaxes(0, 1),
+        path.intercept.reshape(len(path.lambdas), -1).T,
     )
+    return [
+        Weights(
+            slot=slot,
+            lambdas=packed(path.lambdas),
+            mix=recipe.mix,
+            names=[path.names[j] for j in shown],
+            places=shown.tolist(),
+            own=packed(coef[:, shown]),
+            scale=packed(path.scale[shown]),
+            intercept=packed(intercept),
+            terms=len(path.names),
+            free=0 if factors is None else int((factors == 0).sum()),
+            nonzero=packed(np.count_nonzero(coef, axis=1)),
+            norms=packed([np.abs(coef).sum(axis=1), np.abs(coef) @ path.scale]),
+            entering=_entering(replace(path, coef=coef)) if recipe.mix else "",
+            ownUnits=not model.design.rescales,
+        )
+        for slot, coef, intercept in zip(
+            samples.slots[-len(coefs) :], coefs, intercepts, strict=True
+        )
+    ]
+
+
+def counts_of(tables: list[Floats], rows: Floats) -> Counts:
+    """`tables` has one for each λ, as `Tally.counts`."""
+    exact = packed(tables, precise=bool(rows.sum() > 2**24 or (rows % 1).any()))
+    if len(rows) == 2:
+        return Counts(rows=rows.tolist(), above=exact)
+    return Counts(rows=rows.tolist(), confusion=exact)
+
+
+def scores_at(path: Path, X: Floats) -> Cube:
+    return packed(path.z(X).reshape(len(path.lambdas), len(X), -1).swapaxes(1, 2), precise=False)
 
 
 def _scored(path: Path, X: Floats, dataset: Dataset, editable: bool) -> Scored:
-    loss, y = packed(path_losses(path, X, dataset.y)), dataset.y
+    y, masses = dataset.y, dataset.masses
+    loss = packed(path_losses(path, X, y, dataset.loss_weights))
     if editable:
         return Scored(loss=loss)
-    above: list[Ints] = []
-    for block in z_blocks(path, X):
-        progress.report(len(above) / len(path.lambdas))
-        above += [Ranked.of(z, y).at_thresholds() for z in block]
-    counts = Counts(above=packed(above, precise=False), rows=[int((y == c).sum()) for c in (0, 1)])
+    tables: list[Floats] = []
+    for block in path.z_blocks(X):
+        progress.report(len(tables) / len(path.lambdas))
+        tables += [
+            confusion(z, y, masses) if z.ndim > 1 else Ranked.of(z, y, masses).at_thresholds()
+            for z in block
+        ]
     plotted = X[plotted_rows(dataset)]
-    z, values = path.z(plotted), plotted[:, leading_terms(path)].T
-    return Scored(loss=loss, z=packed(z, False), counts=counts, values=packed(values, False))
-
-
-def _verdicts(model: Model, train: Dataset, test: Dataset) -> list[Verdict]:
-    losses = row_losses(model.path.z(model.design.transform(test.features)), test.y)
-    errors = losses.std(axis=1) / np.sqrt(len(test.y))
-    return judge(losses.mean(axis=1), errors, guessing_loss(train.class_sizes, test.class_sizes))
-
-
-def surface_of(model: Model, axes: tuple[int, ...], row: Floats | None = None) -> Surface:
-    design, path = model.design, model.path
-    powers, polynomials = design.slice(path.coef, path.intercept, axes, row)
-    return Surface(
-        powers=[(*power, 0)[:2] for power in powers],
-        coef=packed(polynomials),
-        centre=[*design.centre[list(axes)].tolist(), 0][:2],
-        spread=[*design.spread[list(axes)].tolist(), 1][:2],
+    return Scored(
+        loss=loss,
+        z=scores_at(path, plotted),
+        counts=counts_of(tables, dataset.class_sizes),
+        values=packed(plotted[:, leading_terms(path)].T, precise=False),
     )
+
+
+def surfaces_of(model: Model, axes: tuple[int, ...], row: Floats | None = None) -> list[Surface]:
+    design, path = model.design, model.path
+    intercepts = path.intercept.reshape(len(path.lambdas), -1).T
+    return [
+        Surface(
+            powers=[(*power, 0)[:2] for power in powers],
+            coef=packed(polynomials),
+            centre=[*design.centre[list(axes)].tolist(), 0][:2],
+            spread=[*design.spread[list(axes)].tolist(), 1][:2],
+        )
+        for coef, intercept in zip(path.by_score.swapaxes(0, 1), intercepts, strict=True)
+        for powers, polynomials in [design.slice(coef, intercept, axes, row)]
+    ]
 
 
 @cache.computed
@@ -168,23 +209,25 @@ def fitted(samples: Samples, recipe: Recipe, lambdas: Lambdas, axes: tuple[int, 
     if not path.has_weights:
         return Fitted(fit=None, message=path.messages[0])
 
-    X, test = design.transform(samples.train.features), samples.test
+    train, test, editable = samples.train, samples.test, samples.editable
+    X, factors = design.transform(train.features), design.factors(train.unpenalised)
     penalised = path.coef_per_sd if recipe.standardize else path.coef
+    penalties = [Penalty(lam, recipe.mix) for lam in lambdas]
     rescaled = sorted({j for term in design.products for j in term}) if recipe.standardize else []
-    line = model_line(samples.train, model, recipe, X)
+    line = model_line(train, model, recipe, X)
     fit = Fit(
-        **weights_of(model, recipe),
-        train=_scored(path, X, samples.train, samples.editable),
-        test=_scored(path, design.transform(test.features), test, samples.editable)
-        if test
-        else None,
-        guessing=guessing_loss(samples.train.class_sizes, samples.train.class_sizes),
-        verdicts=_verdicts(model, samples.train, test) if test and len(lambdas) > 1 else None,
-        penalty=packed(
-            [Penalty(lam, recipe.mix).value(w) for lam, w in zip(lambdas, penalised, strict=True)]
+        slots=samples.slots,
+        weights=weights_of(model, recipe, samples),
+        surfaces=surfaces_of(model, axes),
+        messages=path.messages,
+        train=_scored(path, X, train, editable),
+        test=_scored(path, design.transform(test.features), test, editable) if test else None,
+        balanced=train.balanced,
+        guessing=guessing_loss(train, train),
+        penalty=packed([p.value(w, factors) for p, w in zip(penalties, penalised, strict=True)]),
+        reach=packed(
+            (np.abs(path.by_score) @ np.maximum(X.max(axis=0), -X.min(axis=0))).max(axis=1)
         ),
-        surface=surface_of(model, axes),
-        reach=packed(np.abs(path.coef) @ np.maximum(X.max(axis=0), -X.min(axis=0))),
         rescaled=[
             Rescaling(name=design.inputs[j].name, centre=design.centre[j], spread=design.spread[j])
             for j in rescaled

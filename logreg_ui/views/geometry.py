@@ -10,6 +10,7 @@ from logreg_ui.results import cache, fits
 from logreg_ui.results.fits import Lambdas
 from logreg_ui.results.samples import Samples
 from logreg_ui.scene.state import Scene
+from logreg_ui.views.classes import Offer, offer_of
 from logreg_ui.views.pair import Landscape, Pair, landscape_of, pair_of, pair_path
 from logreg_ui.views.payload import Matrix, Payload, packed
 from logreg_ui.views.slider import Stops, slider_of
@@ -21,6 +22,7 @@ class GeometryView(Payload):
 
     kind: Literal["geometry"]
     stops: Stops
+    offer: Offer | None
     names: list[str]
     landscape: Landscape
     solutions: Matrix | None
@@ -30,7 +32,7 @@ class GeometryView(Payload):
 
 def geometry_view(scene: Scene, samples: Samples) -> GeometryView:
     own = dict(scene.geometry, ends=None) if scene.geometry else {}
-    scene = scene.but(degree=1, **own)
+    scene, samples = scene.but(degree=1, **own), samples.only(scene.pair)
     pair, lambdas = (
         pair_of(samples, fits.axes(scene, samples), scene.standardize),
         fits.lambdas(scene, samples),
@@ -41,6 +43,7 @@ def geometry_view(scene: Scene, samples: Samples) -> GeometryView:
     return GeometryView(
         kind="geometry",
         stops=slider_of(scene, samples),
+        offer=offer_of(samples, scene.pair),
         names=pair.names,
         landscape=landscape_of(pair, scene.standardize),
         solutions=_solutions(pair, scene.recipe.mix, lambdas) if path.has_weights else None,
@@ -52,4 +55,4 @@ def geometry_view(scene: Scene, samples: Samples) -> GeometryView:
 @cache.computed
 def _solutions(pair: Pair, mix: float, lambdas: Lambdas) -> Matrix:
     path = pair_path(pair, mix, lambdas)
-    return packed(np.column_stack([path.coef, path_losses(path, pair.X, pair.y)]))
+    return packed(np.column_stack([path.coef, path_losses(path, pair.X, pair.y, pair.weights)]))

@@ -10,6 +10,7 @@ from logreg_ui.views.payload import in_browser
 FIELDS = (
     *("penalty", "mix", "lam", "threshold", "drawing", "pin"),
     *("test", "units", "against", "curves", "line", "present"),
+    *("pair", "paired", "focus"),
 )
 PARTS: dict[str, type[Part]] = {
     "hand": Hand,

@@ -19,7 +19,7 @@ class Stops(Payload):
 
 
 @cache.computed
-def stops_of(lambdas: Lambdas, mix: float, rows: int) -> Stops:
+def stops_of(lambdas: Lambdas, mix: float, rows: float) -> Stops:
     penalties = [Penalty(lam, mix) for lam in lambdas]
     return Stops(
         lambdas=packed(lambdas),
@@ -31,4 +31,4 @@ def stops_of(lambdas: Lambdas, mix: float, rows: int) -> Stops:
 
 
 def slider_of(scene: Scene, samples: Samples) -> Stops:
-    return stops_of(fits.lambdas(scene, samples), scene.recipe.mix, len(samples.train.y))
+    return stops_of(fits.lambdas(scene, samples), scene.recipe.mix, samples.train.size)

@@ -4,7 +4,7 @@ from typing import Literal
 
 import numpy as np
 
-from logreg_core import Path
+from logreg_core.arrays import Floats
 from logreg_ui.results import fits
 from logreg_ui.results.samples import Samples
 from logreg_ui.scene.state import Scene
@@ -24,29 +24,36 @@ class Largest(Payload):
 
 
 class WeightsView(Payload):
+    """`classes` are by slot. `weights` and `largest` have one for each score, or none."""
+
     kind: Literal["weights"]
     stops: Stops
-    weights: Weights | None
-    largest: Largest | None
-    message: str
+    classes: tuple[str, ...]
+    slots: tuple[int, ...]
+    weights: list[Weights]
+    largest: list[Largest]
+    messages: tuple[str, ...]
 
 
-def largest_of(path: Path) -> Largest:
-    places = np.argsort(-np.abs(path.coef_per_sd), axis=1, kind="stable")[:, :MOST_BARS]
+def _largest(per_sd: Floats, names: tuple[str, ...]) -> Largest:
+    places = np.argsort(-np.abs(per_sd), axis=1, kind="stable")[:, :MOST_BARS]
     return Largest(
         places=packed(places),
-        perSd=packed(np.take_along_axis(path.coef_per_sd, places, axis=1)),
-        names={str(j): path.names[j] for j in np.unique(places)},
+        perSd=packed(np.take_along_axis(per_sd, places, axis=1)),
+        names={str(j): names[j] for j in np.unique(places)},
     )
 
 
 def weights_view(scene: Scene, samples: Samples) -> WeightsView:
     model = fits.model(samples, scene.recipe, fits.lambdas(scene, samples))
-    found = model.path.has_weights
+    path, found = model.path, model.path.has_weights
+    scores = list(path.by_score.swapaxes(0, 1)) * found
     return WeightsView(
         kind="weights",
         stops=slider_of(scene, samples),
-        weights=weights_of(model, scene.recipe) if found else None,
-        largest=largest_of(model.path) if found else None,
-        message="" if found else model.path.messages[0],
+        classes=samples.palette,
+        slots=samples.slots,
+        weights=weights_of(model, scene.recipe, samples) if found else [],
+        largest=[_largest(coef * path.scale, path.names) for coef in scores],
+        messages=path.messages,
     )

@@ -8,7 +8,7 @@ function shown() {
   const all = (selector, within = roots) =>
     within.flatMap((root) => [...root.querySelectorAll(selector)]);
   const visible = (selector) => all(selector).filter((element) => element.offsetParent);
-  const passing = `.ll-refusal, .ll-tip, .ll-keys, .ll-tools .ll-opener, .ll-lesson details, .ll-plot, style, [hidden], [aria-live],
+  const passing = `.ll-refusal, .ll-tip, .ll-keys, .ll-tools .ll-opener, .ll-classes, .ll-hint, .ll-lesson details, .ll-plot, style, [hidden], [aria-live],
     [role=status], [data-testid=stDataFrame], [data-testid=stIconMaterial]`;
   const copies = roots.map((root) => root.cloneNode(true));
   for (const part of all(passing, copies)) part.remove();
@@ -25,7 +25,7 @@ function shown() {
         .sort()
         .join(),
     ),
-    values: all("input:not([type=file], .ll-view [hidden] *)").map((input) => [
+    values: all(":is(input, select):not([type=file], .ll-view [hidden] *)").map((input) => [
       input.ariaLabel,
       input.type === "checkbox" ? input.checked : input.value,
     ]),

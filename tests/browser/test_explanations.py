@@ -2,8 +2,7 @@ import numpy as np
 from pytest import approx
 
 from logreg_core import Penalty
-from logreg_core.assessing.scores import Ranked
-from logreg_core.fitting.objective import margin_loss, sigmoid
+from logreg_core.fitting.objective import log_odds, margin_loss, predicted, probabilities, sigmoid
 from logreg_core.teaching.planes import score_plane
 from logreg_ui.export import assets
 
@@ -20,8 +19,11 @@ def test_the_browsers_arithmetic_agrees_with_the_core(visit):
     assert js("a.map(m.sigmoid)", z) == approx(sigmoid(z), rel=1e-12)
     assert js("a.map(m.marginLoss)", z) == approx(margin_loss(z), rel=1e-12)
     assert js("m.penalty(a, 0.03, 0.07)", z) == approx(Penalty(0.1, 0.3).value(z))
-    counts = js("m.confusion(a, b, 0.3)", z, y)
-    assert [counts["fp"], counts["tp"]] == Ranked.of(z, y).at_thresholds()[:, 29].tolist()
+    assert js("a.map(z => m.predictedBy([z], 0.3))", z) == predicted(z, 2, 0.3).tolist()
+    scores = z.reshape(-1, 3)
+    assert js("a.map(z => m.predictedBy(z, 0.3))", scores) == predicted(scores, 3).tolist()
+    assert js("a.map(z => m.logOdds(z, 1))", scores) == approx(log_odds(scores, 1))
+    assert js("a.map(m.probabilities)", scores) == approx(probabilities(scores, 3))
     radius = js("m.penaltyRadius(2, 1, 0.03, 0.07)")
     assert Penalty(0.1, 0.3).value(radius * np.array([np.cos(1), np.sin(1)])) == approx(2)
     points = np.column_stack([random.normal(size=(42, 2)), 2 * y - 1])
@@ -37,7 +39,7 @@ def test_by_hand_opens_on_its_numbers_and_reveals_the_optimum(visit):
     tab.type("Type C", "1")
     tab.press("Go there")
     assert tab.scene.hand.w1 == approx(0.740774, abs=1e-6)
-    assert "4 of 4 rows are right" in tab.text()
+    assert "misclassified: 0" in tab.text()
     tab.type("Fruits in row 2", "5")
     assert tab.scene.hand.rows[1] == (5, 0, 0)
     assert tab.scene.lam == 1e-5
@@ -47,7 +49,7 @@ def test_why_sigmoid_opens_on_both_sums_and_its_planes_can_be_dragged(visit):
     tab = visit("why-sigmoid")
     assert tab.text("readout").split("Σ y·d")[1].split()[:3] == ["−42", "1", "B"]
     assert tab.part("readout").bounding_box()["y"] < 500
-    tab.part("plane-a").focus()
+    tab.part("plane-a").get_by_role("application").focus()
     for key in ("ArrowRight", "Enter", *["ArrowRight"] * 8, "Enter"):
         tab.page.keyboard.press(key)
     tab.settle()
@@ -59,7 +61,7 @@ def test_why_sigmoid_opens_on_both_sums_and_its_planes_can_be_dragged(visit):
 def test_geometry_shows_l1_catching_on_a_corner(visit):
     tab = visit("geometry")
     assert "Neither weight is zero" in tab.text()
-    tab.press("Go to L1's corner")
+    tab.press("Go to the corner")
     assert "Exactly 0: x" in tab.text()
 
 

@@ -69,6 +69,13 @@ def test_every_page_has_a_title_and_the_next_steps_lead_through_all(visit):
     assert tab.scene.penalty == "l2"
 
 
+def test_a_lesson_shows_its_figures_and_keeps_its_answer(visit):
+    tab = visit("lessons")
+    tab.press("Start lesson 1")
+    assert in_sight(tab, tab.part("readout"))
+    assert tab.text("headline").strip() == ""
+
+
 def test_terms_explain_themselves_in_captions_and_on_axes(visit):
     tab = visit()
     for name, meaning in (("λ", "strength"), ("per SD", "deviation"), ("log-odds", "even chance")):
@@ -114,6 +121,7 @@ def test_students_default_less_at_any_balance_but_more_overall(visit, real):
     tab.page.mouse.move(*tab.spot("boundary", 0.7))
     others, students = map(float, re.findall(r"Yes\) = ([\d.]+)", tab.tip("boundary")))
     assert students < 0.75 * others
+    assert "Yes has the higher rate overall, but the lower curve" in tab.text("boundary")
 
 
 @pytest.mark.parametrize("query", ["", "?data=cancer&penalty=l1&against=norm&v=1"])
@@ -162,11 +170,12 @@ def test_an_enlarged_panel_stays_live_and_escape_goes_back_step_by_step(visit):
     assert tab.part("boundary").bounding_box()["width"] > 1300
     tab.page.mouse.click(*tab.spot("boundary", 0.9, 0.7))
     tab.settle()
+    tab.type("Type λ", "2e-5")
     picture = tab.picture("boundary")
     tab.page.keyboard.press("Shift+ArrowRight")
     tab.settle()
     assert tab.picture("boundary") != picture
-    assert (len(tab.scene.drawing.x), tab.scene.lam > 1e-5) == (1, True)
+    assert (len(tab.scene.drawing.x), tab.scene.lam > 2e-5) == (1, True)
     for present in (True, False):
         tab.page.keyboard.press("Escape")
         tab.settle()

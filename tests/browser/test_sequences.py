@@ -177,7 +177,7 @@ def test_noise_keeps_the_points_in_the_frame_and_keeps_undo_and_clear(visit):
     tab = visit()
     click(tab, (0.9, 0.1))
     (point,) = drawn_points(tab.scene.drawing)
-    tab.page.get_by_text("Size, noise and seed").click()
+    tab.page.get_by_text("Size, noise and balance").click()
     slide(tab, "Noise", "End")
     click(tab, (0.15, 0.85))
     left, right, bottom, top = tab.scene.drawing.frame
@@ -287,6 +287,6 @@ def test_every_real_file_fits_in_turn_in_one_tab_across_a_restart(visitor, real)
                 tab.press(penalty)
                 samples, model = fitted(tab.scene, File(name, (real / name).read_bytes()))
                 loss = log_loss(model.z(samples.train.features)[0], samples.train.y)
-                shown = re.search(r"Log-loss\s+([\d.]+)", tab.text("readout"))[1]
+                shown = re.search(r"log-loss\s+([\d.]+)", tab.text("readout"))[1]
                 assert float(shown) == approx(loss, abs=6e-5), (name, penalty)
         assert "Traceback" not in server.log.read_text()

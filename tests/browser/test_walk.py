@@ -58,6 +58,8 @@ def write_files(folder):
         "other/two.csv": table(["height", "mass"], "y", (1, 0)),
         "wide.csv": wide[["label", "ward", *"abcde"]],
     }
+    tables["three.csv"] = table(["u", "v"], "kind", ("a", "b")).assign(kind=[*"abc"] * 20)
+    tables["counts.csv"] = pd.DataFrame({"dose": [1, 2, 4, 8], "n": 20, "died": [2, 7, 9, 17]})
     for name, frame in tables.items():
         frame.to_csv(folder / name, index=False)
     with pd.ExcelWriter(folder / "book.xlsx") as book:
@@ -109,7 +111,7 @@ class Walk:
     def change_a_role(self):
         if self.dice.random() < 0.5:
             self.tab.go("Your table", "Data")
-        names = re.compile("^(Role|Positive class$|Target|Across|Reference)")
+        names = re.compile("^(Role|Positive class$|Target|Across|Reference|Classes|Or merge)")
         self.pick_option(self.page.get_by_role("combobox", name=names))
 
     def change_the_sheet(self):
@@ -125,7 +127,7 @@ class Walk:
 
     def use_a_live_control(self):
         passing = ".ll-saves *, .ll-play, .ll-downloads *, .ll-term"
-        usable = f":is(button, input):enabled:not({passing}):visible"
+        usable = f":is(button, input, select):enabled:not({passing}):visible"
         for control in self.some(self.page.locator(f".ll-view {usable}")):
             if control.get_attribute("class") == "ll-opener":
                 control.click()
@@ -133,6 +135,8 @@ class Walk:
                 control = self.some(self.page.locator(f":popover-open {usable}"))[0]
             if (kind := control.get_attribute("type")) == "range":
                 control.press(self.dice.choice(["Home", "End", "PageUp"]))
+            elif kind is None:
+                control.select_option(index=self.dice.randrange(control.locator("option").count()))
             elif kind == "text":
                 control.fill(self.dice.choice(["0", "1", "-3", "1e-9", "1e20", "0.02"]))
                 control.press("Enter")
@@ -145,6 +149,22 @@ class Walk:
         self.tab.go("Explore", "Playground")
         for button in self.some(self.page.locator(".ll-pin:enabled")):
             button.click()
+
+    def draw_another_class(self):
+        self.tab.go("Explore", "Playground")
+        for kit in self.some(self.page.get_by_role("button", name=re.compile(" tool$"))):
+            kit.click()
+            for button in self.some(self.page.locator("button:enabled", has_text="Add a class")):
+                button.click()
+            self.page.keyboard.press("Escape")
+            self.draw()
+
+    def balance_or_spare(self):
+        self.find_the_data_controls()
+        self.tab.go("Your table", self.dice.choice(["Data", "Evaluate"]))
+        switches = self.tab.part("stMain").get_by_text(re.compile("^(Never penalise|Balance the)"))
+        for switch in self.some(switches):
+            switch.click()
 
     def present(self):
         for door in self.some(self.page.locator(".ll-door:visible")):
@@ -194,6 +214,8 @@ STEPS = {
     Walk.move_a_sidebar_slider: 2,
     Walk.use_a_live_control: 4,
     Walk.draw: 4,
+    Walk.draw_another_class: 2,
+    Walk.balance_or_spare: 2,
     Walk.pin: 2,
     Walk.present: 1,
     Walk.start_a_lesson: 1,

@@ -217,7 +217,7 @@ def test_a_third_label_does_not_turn_the_classes_round():
         0,
     ]
     survey = dataset(with_column("buy", ["Yes", "No", "Maybe", "No", "Maybe"]))
-    assert (survey.target, survey.classes, len(survey.y)) == ("buy", ("the rest", "Yes"), 40)
+    assert (survey.target, survey.classes, len(survey.y)) == ("buy", ("Maybe", "No", "Yes"), 40)
 
 
 def test_a_month_with_a_day_or_a_year_is_not_guessed_at():

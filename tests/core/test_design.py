@@ -35,7 +35,7 @@ def dataset(frame, **changes):
 
 
 def test_roles_are_proposed_with_reasons():
-    assert propose_roles(survey()) == Roles("innciiiit", ("yes",))
+    assert propose_roles(survey()) == Roles("innciiiit", ("yes",), needs_features=True)
     reasons = [reason_to_ignore(column, True) for _, column in survey().items()]
     assert list(filter(None, reasons)) == [
         "an identifier",
@@ -116,6 +116,9 @@ def test_dates_give_an_order_unless_they_are_ambiguous():
 
 
 PINNED = {
+    "blobs3": [-1.088, 0.3196],
+    "spiral3": [-2.5155, 0.8123],
+    "grades": [6.7487, 0.0],
     "hours": [10.7487, 1],
     "blobs": [1.412, 0.3196],
     "overlap": [-0.388, -0.7604],

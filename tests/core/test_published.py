@@ -38,7 +38,9 @@ def test_every_file_has_its_rows_target_and_positives(real):
         unnamed_and_empty = file.file.startswith("wdbc")
         assert table.frame.shape == (file.rows, file.columns - unnamed_and_empty), file.file
         assert data.target == target
-        assert file.positive_count in (data.y.sum(), len(data.y) - data.y.sum())
+        sizes = data.class_sizes
+        from_six = sizes[3:].sum()  # of wine quality's six classes
+        assert file.positive_count in (*sizes, from_six), file.file
 
 
 def test_quirks_are_read_right(real):
@@ -162,5 +164,5 @@ def test_shuffled_labels_cannot_be_predicted(real):
     for seed in range(20):
         shuffled = replace(data, y=np.random.default_rng(seed).permutation(data.y))
         cv = validate(shuffled, Recipe(), [0.05], 5, seed, models := [])
-        areas.append(score_held_out(shuffled, cv, models).auc[0])
+        areas.append(score_held_out(shuffled, cv, models)[0].auc[0])
     assert 0.4 < np.mean(areas) < 0.6

@@ -106,7 +106,7 @@ def test_held_out_scores_come_from_the_fold_that_did_not_see_the_row():
     z = np.zeros(200)
     for model, (_, test) in zip(models, cv.folds.splits, strict=True):
         z[test] = model.z(DATA.features.take(test))[0]
-    assert score_held_out(DATA, cv, models).counts[0, :, 49].tolist() == [
+    assert score_held_out(DATA, cv, models)[0].counts[:, 49].tolist() == [
         (z[c == Y] > 0).sum() for c in (0, 1)
     ]
 
@@ -202,7 +202,7 @@ def test_a_huge_column_does_not_push_the_best_lambda_off_the_grid(mix, spread):
 def test_a_few_yearly_values_give_a_nested_estimate(years):
     yearly = replace(DATA, order=np.arange(200) * years // 200)
     found = nested_validate(yearly, Recipe(), {1.0: [0.01, 0.1]}, 5, 0)["lambda_min"]
-    assert found.rows.sum() == (yearly.order > 0).sum()
+    assert found.tally.rows.sum() == (yearly.order > 0).sum()
     assert found.log_loss < np.log(2)
 
 

@@ -16,6 +16,7 @@ function cloudOf(rows, frame = [0, 10, 0, 10], most = 2000) {
   const [x, y, labels] = [0, 1, 2].map((j) => rows.map((row) => row[j]));
   return {
     axes: ["x", "y"],
+    slots: [0, 1],
     points: { x, y, labels },
     test: null,
     frame,
@@ -89,4 +90,10 @@ test("the frame grows with the noise, and drawn points stay where they were", ()
 
 test("with one feature a point's height is its class", () => {
   assert.deepEqual(pointsOf({ ...cloud, axes: ["x"] }, flipped(cloud, drawn, 0)).y, [1, 1, 1]);
+});
+
+test("among three classes a flip goes to the next, and round again", () => {
+  const three = added(cloud, drawn, { x: 7, y: 7 }, 2);
+  assert.deepEqual(rowsOf(cloud, flipped(cloud, three, 1), 2).at(-1), [3, 4, 2]);
+  assert.deepEqual(rowsOf(cloud, flipped(cloud, three, 3), 2).at(-1), [7, 7, 0]);
 });

@@ -64,8 +64,14 @@ def write_out(scene, file, folder):
             csv_files.as_csv(csv_files.points(samples.train))
         )
     (folder / "fit.py").write_text(script := python_script(scene, samples), encoding="utf-8")
-    weights = dict(zip(model.path.names, model.path.coef[0], strict=True))
-    return script, approx(weights | {"": model.path.intercept[0]}, rel=1e-4, abs=1e-5)
+    weights = pd.DataFrame(model.path.by_score[0].T, model.path.names)
+    return script, approx(by_name(weights, model.path.intercept[0]), rel=1e-4, abs=1e-5)
+
+
+def by_name(weights, intercept):
+    """By term and class place."""
+    rows = [*pd.DataFrame(weights).iterrows(), ("", np.ravel(intercept))]
+    return {f"{term} {c}": float(w) for term, row in rows for c, w in enumerate(row)}
 
 
 pytestmark = pytest.mark.filterwarnings("ignore:::sklearn")  # a script's trial fit, as in the app
@@ -76,7 +82,7 @@ def check_script(scene, file, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     with warnings.catch_warnings(action="error"):
         result = runpy.run_path("fit.py")
-    assert result["weights"].to_dict() | {"": result["intercept"]} == expected
+    assert by_name(result["weights"], result["intercept"]) == expected
     return script
 
 
@@ -88,12 +94,13 @@ def check_script(scene, file, tmp_path, monkeypatch):
 def test_a_script_runs_with_only_what_it_asks_for(python, name, penalty, degree, tmp_path):
     file = File(name, customers().to_csv(index=False).encode())
     _, expected = write_out(with_categories(file, penalty=penalty, degree=degree), file, tmp_path)
-    report = "import json, fit; print(json.dumps(fit.weights.to_dict() | {'': fit.intercept}))"
+    report = "import json, fit; print(json.dumps([fit.weights.to_dict(), fit.intercept]))"
     done = subprocess.run(
         [python, "-X", "utf8", "-c", report], cwd=tmp_path, capture_output=True, text=True
     )
     assert done.stderr == ""
-    assert json.loads(done.stdout.splitlines()[-1]) == expected
+    weights, intercept = json.loads(done.stdout.splitlines()[-1])
+    assert by_name(pd.Series(weights), intercept) == expected
 
 
 @pytest.mark.parametrize("most_held", [0, 1000])
@@ -229,4 +236,4 @@ def test_weights_are_said_to_be_in_own_units_only_when_they_are():
         assert (
             "weight in own units" in csv_files.weights(samples, scene.recipe, 0.1)
         ) != standardize
-        assert playground_view(scene, samples)["fit"]["ownUnits"] != standardize
+        assert playground_view(scene, samples)["fit"]["weights"][0]["ownUnits"] != standardize

@@ -107,10 +107,10 @@ def test_8_a_weight_changes_sign_and_grows():
 def test_9_high_accuracy_finds_no_positive_until_the_threshold_moves():
     scene, samples = SCENES[9], load_samples(SCENES[9])
     cv = validate(samples.train, scene.recipe, (scene.lam,), 5, 0, models := [])
-    scores = score_held_out(samples.train, cv, models)
+    scores = score_held_out(samples.train, cv, models)[0]
     assert scores.rows.tolist() == [380, 20]
-    assert scores.counts[0, :, 49].tolist() == [0, 0]
-    false_alarms, found = scores.counts[0, :, 4]
+    assert scores.counts[:, 49].tolist() == [0, 0]
+    false_alarms, found = scores.counts[:, 4]
     assert false_alarms > found > 10
 
 

@@ -18,7 +18,7 @@ from logreg_ui.scene.actions import Change
 from logreg_ui.scene.state import Drawing, Scene
 from logreg_ui.shell.session import Pending
 from logreg_ui.views import pages
-from logreg_ui.views.weights import largest_of
+from logreg_ui.views.weights import weights_view
 from tests.core.test_cases import CASES
 
 PAGES = sorted(file.stem for file in (ROOT / "pages").glob("*.py"))
@@ -27,6 +27,11 @@ AWKWARD = {
     "two rows": "a,b,y\n1,2,0\n3,5,1\n",
     "one positive": "a,b,y\n" + "".join(f"{i % 7},{i % 5}.5,{int(i == 3)}\n" for i in range(30)),
     "only text": "a,b,y\n" + "p,q,yes\np,r,no\ns,q,no\ns,r,yes\nt,r,yes\n" * 6,
+    "three classes": "a,b,y\n" + "".join(f"{i % 7},{i % 5},{'pqr'[i % 3]}\n" for i in range(30)),
+    "a class of one": "a,y\n" + "".join(f"{i % 7},{i % 2 if i else 2}\n" for i in range(30)),
+    "counted classes": "a,y,n\np,u,9\np,v,0\np,w,3\nq,u,1\nq,v,8\nq,w,1\n",
+    "trials": "dose,tested,died\n1,9,0\n2,9,4\n3,0,0\n4,9,9\n",
+    "a bad count": "a,y,Freq\np,no,9\np,yes,-2\nq,no,1\nq,yes,8\n",
     "huge and tiny": "a,b,y\n" + "".join(f"{i % 7}e30,{i % 5}e-30,{i % 2}\n" for i in range(30)),
     "gaps and twins": "a,b,c,y\n"
     + "".join(f"{i % 7},{i % 7},{i % 4 or ''},{i % 3 or ''}\n" for i in range(40)),
@@ -247,7 +252,7 @@ def test_weights_shows_the_threshold_that_it_uses():
 def test_the_bars_are_the_largest_weights_at_every_lambda():
     samples = load_samples(scene := Scene(data="cancer", degree=2))
     path = fits.model(samples, scene.recipe, fits.lambdas(scene, samples)).path
-    named = set(largest_of(path)["names"].values())
+    named = set(weights_view(scene, samples)["largest"][0]["names"].values())
     for weights in np.abs(path.coef_per_sd):
         assert {path.names[j] for j in np.argsort(weights)[-15:]} <= named
 

@@ -37,7 +37,7 @@ def with_pin(scene):
 
 def verdict(scene):
     place = fits.lambdas(scene, load_samples(scene)).index(scene.lam)
-    return view_of(scene)["fit"]["verdicts"][place]
+    return view_of(scene)["judged"]["verdicts"][place]
 
 
 def test_the_verdict_goes_from_overfitting_through_about_right_to_too_strong():
@@ -46,11 +46,13 @@ def test_the_verdict_goes_from_overfitting_through_about_right_to_too_strong():
 
 
 def test_a_line_through_xor_is_never_called_about_right():
-    assert set(view_of(Scene(data="xor"))["fit"]["verdicts"]) <= {"no signal", "overfit"}
+    assert set(view_of(Scene(data="xor"))["judged"]["verdicts"]) <= {"no signal", "overfit"}
 
 
-def test_without_test_rows_there_is_no_verdict():
-    assert view_of(Scene(data="cancer"))["fit"]["verdicts"] is None
+def test_a_small_table_is_judged_by_its_folds_and_a_large_one_not_at_all():
+    found = [verdict(Scene(data="cancer", lam=lam)) for lam in (1e-5, 0.002, 10)]
+    assert found == ["overfit", "right", "strong"]
+    assert view_of(Scene(data="cancer", degree=2))["judged"] is None
 
 
 def test_a_difference_within_the_standard_error_is_no_verdict_against_a_lambda():
@@ -73,7 +75,7 @@ def test_the_pinned_fit_stays_what_it_was(change):
     pinned = view_of(next_scene(with_pin(OPENING), Change(change)))["pinned"]
     z = model.z(samples.train.features)[0]
     assert pinned["train"] == approx({"loss": log_loss(z, samples.train.y), "accuracy": 58 / 60})
-    assert numbers(pinned["weights"]["own"]) == approx(model.path.coef)
+    assert numbers(pinned["weights"][0]["own"]) == approx(model.path.coef)
 
 
 def test_a_pin_waits_with_its_data():
@@ -100,12 +102,12 @@ def test_each_group_has_the_curve_that_the_model_predicts_for_it():
     view, model = view_of(scene, file), fitted(scene, file)[1]
     assert [level["name"] for level in view["levels"]] == ["student = No", "student = Yes"]
     z = []
-    for surface in view["surfaces"]:
+    for (surface,) in view["layers"]:
         u = (1200 - surface["centre"][0]) / surface["spread"][0]
         z.append(numbers(surface["coef"])[0] @ [u**a for a, _ in surface["powers"]])
     assert z == approx(model.z(pd.DataFrame({"student": ["No", "Yes"], "balance": 1200}))[0])
     assert z[1] < z[0]
-    assert view["levels"][1]["rate"] > view["levels"][0]["rate"]
+    assert view["levels"][1]["rates"][1] > view["levels"][0]["rates"][1]
 
 
 def test_the_straight_line_is_least_squares_on_the_points_as_drawn():

@@ -28,7 +28,7 @@ function tableRow(i) {
       `${name} in row ${i + 1}`,
     ),
   );
-  const steps = [make("td"), make("td"), make("td")];
+  const steps = ["z", "ŷ = σ(z)", "loss"].map((step) => make("td", { "data-step": step }));
   const remove = button("×", () =>
     settings.change(
       KEY,

@@ -89,6 +89,7 @@ export function penaltyBar({
     event.preventDefault();
     moveTo(clamp(index() + STEPS[event.key] * (event.shiftKey ? 10 : 2), 0, last()));
   });
+  fields[0].input.addEventListener("change", () => isOpen() && fields[0].input.blur());
   addEventListener("keyup", ({ key }) => key in STEPS && release());
 
   /** Returns the place of the current stop. @param {Stops} current */
@@ -136,9 +137,9 @@ export function thresholdSlider() {
   const control = settingSlider("Threshold", "threshold", [0.01, 0.99, 0.01]);
   return {
     element: control.element,
-    show() {
+    show(classes = 2) {
       control.show();
-      showIf(control.element, settings.shows("threshold"));
+      showIf(control.element, classes === 2 && settings.shows("threshold"));
     },
   };
 }

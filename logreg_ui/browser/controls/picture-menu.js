@@ -23,8 +23,8 @@ export function pictureMenu() {
   const options = menu("View", kind.element, test.element);
   const lists = box("row tools", across.element, group.element);
 
-  /** @param {PlaygroundView} view */
-  function show({ choices, cloud }) {
+  /** @param {PlaygroundView} view @param {number} classes */
+  function show({ choices, cloud }, classes) {
     proposed = choices.proposed;
     const [input, by = ""] = curves().map(String);
     const several = !choices.single;
@@ -42,7 +42,7 @@ export function pictureMenu() {
     showIf(options.element, several || cloud.test);
     showIf(lists, several && input);
     showIf(group.element, groups.length);
-    showIf(line.element, !several);
+    showIf(line.element, !several && classes === 2);
   }
   return { heading: [options.element, line.element], lists, show };
 }

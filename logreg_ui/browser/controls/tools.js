@@ -3,8 +3,9 @@
 import * as settings from "../bridge/settings.js";
 import { box, make, showIf, write } from "../dom.js";
 import { added, editable, erased, flipped, pointsOf } from "../edits.js";
-import { count, short } from "../format.js";
+import { count } from "../format.js";
 import { fingerMode, nearest } from "../plot/pointer.js";
+import { classButtons } from "./classes.js";
 import { button, choice, signButton } from "./inputs.js";
 import { menu } from "./menu.js";
 
@@ -16,7 +17,7 @@ const TOOLS = { point: "Point", spray: "Spray", flip: "Flip", erase: "Erase" };
 const EFFECTS = {
   point: "adds a point, or picks one up and drops it",
   spray: "starts and stops the spray",
-  flip: "flips a point's class",
+  flip: "moves a point to the next class",
   erase: "starts and stops erasing",
 };
 
@@ -36,8 +37,17 @@ export function drawingTools({ panel, spots }) {
   const drawing = () => editable(cloud, settings.get("drawing"));
   const points = () => pointsOf(cloud, drawing());
   const usable = () => Boolean(cloud?.editing) && settings.canRefit() && settings.shows("drawing");
-  /** With one feature the class is the height, so the place says which is meant. @param {Place} at */
-  const labelAt = (at, usual = label) => (cloud.axes.length > 1 ? usual : Number(at.y > 0.5));
+  /** How many classes have a button. */
+  const offered = () =>
+    Math.max(
+      cloud.slots.length,
+      label + 1,
+      ...(settings.get("drawing")?.labels ?? []).map((c) => c + 1),
+    );
+  /** With one feature, two classes lie at 0 and 1, so the place says which is meant. */
+  const byHeight = () => cloud.axes.length === 1 && offered() === 2;
+  /** @param {Place} at */
+  const labelAt = (at, usual = label) => (byHeight() ? Number(at.y > 0.5) : usual);
 
   /** One gesture is one step of undo. @param {Drawing} next */
   function apply(next) {
@@ -105,11 +115,15 @@ export function drawingTools({ panel, spots }) {
     },
   };
 
-  const classes = choice("Class to draw", { 0: "", 1: "" }, (value) => {
-    label = Number(value);
+  const classes = classButtons((slot) => {
+    label = slot;
     settings.repaint();
   });
-  classes.element.classList.add("ll-classes");
+  const more = button("Add a class", () => {
+    [label, tool] = [offered(), tool === "spray" ? tool : "point"];
+    kit.close();
+    settings.repaint();
+  });
   const tools = choice("Tool", TOOLS, (value) => {
     tool = value;
     kit.close();
@@ -122,7 +136,7 @@ export function drawingTools({ panel, spots }) {
     kit.close();
     apply(erased(cloud, drawing(), [...Array.from(points().x).keys()]));
   });
-  const kit = menu("", box("list", tools.element, clear));
+  const kit = menu("", box("list", tools.element, more, clear));
   const hint = make("span", { class: "ll-hint" });
   const element = box(
     "row tools",
@@ -143,20 +157,18 @@ export function drawingTools({ panel, spots }) {
   /** @param {Cloud} current */
   function paint(current) {
     histories[settings.get("basis")] ??= [[], []];
+    if (past !== histories[settings.get("basis")][0]) label = 1; // other data, other classes
     [past, future] = histories[settings.get("basis")];
     cloud = current;
-    classes.buttons.forEach((each, i) => {
-      write(each, short(cloud.classes[i], 12));
-      each.setAttribute("aria-label", `Class ${cloud.classes[i]}`);
-    });
-    classes.show(String(label));
-    showIf(classes.element, cloud.axes.length > 1);
+    classes.show(cloud.classes.slice(0, offered()), label);
+    showIf(classes.element, !byHeight());
+    more.disabled = offered() >= cloud.classes.length;
     tools.show(tool);
     write(kit.opener, TOOLS[tool]);
     kit.opener.ariaLabel = `${TOOLS[tool]} tool`;
     const most = cloud.editing?.most ?? 0;
     const full = pointsOf(cloud, settings.get("drawing")).x.length >= most;
-    const where = cloud.axes.length > 1 ? "Click to draw" : "Click near 0 or 1 to draw";
+    const where = byHeight() ? "Click near 0 or 1 to draw" : offered() > 3 ? "" : "Click to draw";
     write(hint, full ? `Full, at ${count(most)} points` : where);
     showIf(element, usable());
     panel.stage.classList.toggle("ll-free", usable());

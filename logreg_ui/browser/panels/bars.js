@@ -53,7 +53,7 @@ export function paintBars(panel, bars, x, names = bars.map(({ name }) => name)) 
       const end = panel.px(Math.min(length, x.range[1]));
       return [
         { text: short(name), x: left - 6, y: panel.py(i), align: "end" },
-        { path: outline(i, length), fill: colour, alpha: faded ? 0.2 : 0.85 },
+        { path: outline(i, Math.min(length, x.range[1])), fill: colour, alpha: faded ? 0.2 : 0.85 },
         ...(ghost ? [{ path: outline(i, ghost), ...ghostly() }] : []),
         {
           text: label,

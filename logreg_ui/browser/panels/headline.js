@@ -4,20 +4,22 @@ import * as settings from "../bridge/settings.js";
 import { word } from "../controls/terms.js";
 import { make } from "../dom.js";
 
-/** @typedef {NonNullable<Fit["verdicts"]>[number] | "separated" | "empty" | "untested" | "unpenalised"} Verdict */
+/** @typedef {Judged["verdicts"][number] | "separated" | "flat" | "untested" | "unpenalised"} Verdict */
+
+const FLAT = 0.1; // of the most that any λ gains over the base rate
 
 /** `unseen` names the rows that were not fitted. @param {string} unseen @returns {Record<Verdict, string[]>} */
 const readings = (unseen) => ({
   overfit: [
-    `This fit overfits: it follows the noise, and a stronger penalty does better on ${unseen}.`,
+    `This fit overfits: it follows the noise. A stronger penalty has a lower log-loss on ${unseen}.`,
     "Drag λ to the right.",
   ],
   right: [
-    `About right: no other λ does clearly better on ${unseen}.`,
-    "Drag λ either way to see it go wrong.",
+    `About right: no other λ has a clearly lower log-loss on ${unseen}.`,
+    "Drag λ either way to see what changes.",
   ],
   strong: [
-    `The penalty is too strong: a weaker one does better on ${unseen}.`,
+    `The penalty is too strong: a weaker one has a lower log-loss on ${unseen}.`,
     "Drag λ to the left.",
   ],
   "no signal": [
@@ -28,8 +30,8 @@ const readings = (unseen) => ({
     "The classes are separated: every training point is on its own side.",
     "Drag λ to the left, and the weights grow without end.",
   ],
-  empty: [
-    "The penalty has removed every weight, so each point gets the base rate.",
+  flat: [
+    "The penalty is too strong: this fit does little better than a guess at the base rate.",
     "Drag λ to the left.",
   ],
   untested: [
@@ -43,32 +45,28 @@ const readings = (unseen) => ({
 });
 
 /**
- * Python judges by rows that were not fitted. The rest is plain from the fit itself.
- * @param {Fit} fit @param {number} k @param {number | undefined} wrong @returns {Verdict}
+ * `tested` is Python's verdict, by rows that were not fitted. The rest is plain from the fit itself.
+ * @param {Fit} fit @param {number} k @param {Verdict | undefined} tested @param {number | undefined} wrong @returns {Verdict}
  */
-export function verdictOn(fit, k, wrong) {
-  const tested = fit.verdicts?.[k];
-  if (!fit.lambdas[k]) return "unpenalised";
+export function verdictOn({ weights, train, guessing }, k, tested, wrong) {
+  if (!weights[0].lambdas[k]) return "unpenalised";
   if (tested && tested !== "right") return tested;
-  if (fit.mix && !fit.nonzero[k]) return "empty";
+  if (!tested && guessing - train.loss[k] < FLAT * (guessing - train.loss[0])) return "flat";
   return wrong === 0 ? "separated" : (tested ?? "untested");
 }
 
-/** @param {string} unseen */
-export function headline(unseen) {
+export function headline() {
   const [reading, advice] = [make("strong"), make("span")];
-  const element = make(
-    "p",
-    { class: "ll-headline", tabindex: 0, "data-testid": "headline" },
-    make("span", {}, reading, " ", advice),
-  );
-  const all = readings(unseen);
+  const attributes = { class: "ll-headline", tabindex: 0, "data-testid": "headline" };
+  const element = make("p", attributes, make("span", {}, reading, " ", advice));
   /** A message takes the advice's place, or with no verdict the whole. @param {Verdict | undefined} verdict */
-  function show(verdict, message = "") {
-    const [what, next] = verdict ? all[verdict] : ["", ""];
+  function show(verdict, message = "", unseen = "held-out rows") {
+    // A lesson asks for a prediction, and a verdict could give its answer away.
+    const inLesson = settings.get("inLesson");
+    const [what, next] = verdict && !inLesson ? readings(unseen)[verdict] : ["", ""];
+    element.classList.toggle("ll-muted", inLesson);
     word(reading, what || message);
-    // A lesson says what to try, and advice could give its answer away.
-    word(advice, (what && message) || (settings.get("inLesson") ? "" : next));
+    word(advice, (what && message) || next);
   }
   return { element, show };
 }

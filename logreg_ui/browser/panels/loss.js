@@ -44,13 +44,14 @@ export function lossPanel(scrub) {
   let positions = [];
   track(panel, { press: (at) => (positions.length ? scrub(positions, at) : undefined) });
 
-  /** @param {Fit | null} fit @param {number} k @param {Pinned | null} pinned */
-  function paint(fit, k, pinned) {
+  /** @param {Fit | null} fit @param {number} k @param {Pinned | null} pinned @param {FloatArray | null} [heldOut] */
+  function paint(fit, k, pinned, heldOut) {
     positions = [];
-    panel.stage.classList.toggle("ll-scrub", Number(fit?.lambdas.length) > 1);
+    panel.title = fit?.balanced ? "Balanced log-loss" : "Log-loss";
+    panel.stage.classList.toggle("ll-scrub", Number(fit?.penalty.length) > 1);
     if (!fit) return panel.empty("It needs a fit too.", "λ", "log-loss");
     const ghosts = [pinned?.train.loss, pinned?.test?.loss];
-    if (fit.lambdas.length < 2) {
+    if (fit.penalty.length < 2) {
       return paintLossBars(panel, [
         ["training", fit.train.loss[0], ghosts[0]],
         ["test", fit.test?.loss[0], ghosts[1]],
@@ -58,8 +59,15 @@ export function lossPanel(scrub) {
       ]);
     }
     const lines = [{ name: "training", y: fit.train.loss, stroke: theme.faint, dash: [6, 3] }];
-    if (fit.test) lines.push({ name: "test", y: fit.test.loss, stroke: theme.series[0], dash: [] });
-    const x = lambdaAxis(fit.lambdas);
+    const unseen = fit.test?.loss ?? heldOut;
+    if (unseen)
+      lines.push({
+        name: fit.test ? "test" : "held out",
+        y: unseen,
+        stroke: theme.series[0],
+        dash: [],
+      });
+    const x = lambdaAxis(fit.weights[0].lambdas);
     positions = x.at;
     panel.key(
       lines.map(({ name, y, stroke, dash }) =>
@@ -71,7 +79,7 @@ export function lossPanel(scrub) {
     const top = Math.min(roundedOut(1.03 * Math.max(...lines.flatMap(({ y }) => [...y]))), HIGHEST);
     if (!panel.still([top, ...x.range], () => ({ x, y: { title: "log-loss", range: [0, top] } })))
       return;
-    const then = clamp(Math.log10(pinned?.weights.lambdas[0] ?? 1), x.range[0], x.range[1]);
+    const then = clamp(Math.log10(pinned?.weights[0].lambdas[0] ?? 1), x.range[0], x.range[1]);
     panel.draw([
       ...(pinned ? [panel.vertical(then, ghostly())] : []),
       ...ghosts.flatMap((loss) =>
@@ -79,7 +87,7 @@ export function lossPanel(scrub) {
       ),
       ...lines.flatMap(({ y, stroke, dash }) => [
         { path: along(panel, x.at, y), stroke, dash, width: 2 },
-        dot(panel.px(x.at[k]), panel.py(y[k]), stroke),
+        dot(panel.px(x.at[k]), panel.py(Math.min(y[k], top)), stroke),
       ]),
       panel.vertical(x.at[k], { width: 2 }),
     ]);

@@ -18,11 +18,11 @@ export function pick(term) {
 
 /** The picked term at each point, if it is known. @param {Fit | null} fit @param {Points} points */
 export function pickedValues(fit, { x, y }) {
-  const j = fit && picked ? fit.places.indexOf(picked.place) : -1;
+  const j = fit && picked ? fit.weights[0].places.indexOf(picked.place) : -1;
   if (!fit || j < 0) return undefined;
   if (fit.train.values) return fit.train.values[j];
-  const { powers, centre, spread } = fit.surface;
-  const [a, b] = powers[fit.places[j] + 1]; // the intercept's come first
+  const { powers, centre, spread } = fit.surfaces[0];
+  const [a, b] = powers[fit.weights[0].places[j] + 1]; // the intercept's come first
   return Array.from(
     x,
     (_, i) => ((x[i] - centre[0]) / spread[0]) ** a * ((y[i] - centre[1]) / spread[1]) ** b,

@@ -3,8 +3,8 @@
 import { series } from "../arrays.js";
 import { word } from "../controls/terms.js";
 import { make, makeSvg } from "../dom.js";
-import { penaltyInWords } from "../format.js";
-import { CLASS_SHAPES, ghostly, square, svgAttributes } from "./marks.js";
+import { penaltyInWords, short } from "../format.js";
+import { classMark, ghostly, square, svgAttributes } from "./marks.js";
 import { seriesColour, theme } from "./theme.js";
 
 export const SWATCH = 14; // its height
@@ -30,17 +30,17 @@ export const shapeEntry = (label, shape) => ({
 export const fillEntry = (label, fill, alpha = 1) =>
   shapeEntry(label, (x, y) => ({ path: square(x, y, 5), fill, alpha }));
 
-/** @param {string[]} labels */
-export const classEntries = (labels) =>
-  labels.map((label, c) =>
-    shapeEntry(label, (x, y) => ({ path: CLASS_SHAPES[c](x, y, 4.5), fill: theme.classes[c] })),
+/** @param {string[]} names by slot @param {Iterable<number>} slots */
+export const classEntries = (names, slots = names.keys()) =>
+  Array.from(slots, (slot) =>
+    shapeEntry(short(names[slot], 14), (x, y) => classMark(slot, x, y, 4.5)),
   );
 
 /** @param {Pinned} [pinned] to say which fit that is */
 export function pinnedEntry(pinned) {
   if (!pinned) return lineEntry("pinned", ghostly());
   const { weights, degree } = pinned;
-  const penalty = penaltyInWords(weights.mix, weights.lambdas[0]);
+  const penalty = penaltyInWords(weights[0].mix, weights[0].lambdas[0]);
   return lineEntry(`pinned: ${penalty}${degree > 1 ? `, degree ${degree}` : ""}`, ghostly());
 }
 
@@ -75,7 +75,7 @@ export function keyRow() {
 }
 
 /** @param {Entry} entry */
-function entryElement({ before = "", label, width, shapes }) {
+export function entryElement({ before = "", label, width, shapes }) {
   const box = { viewBox: `0 0 ${width} ${SWATCH}`, "aria-hidden": "true" };
   const swatch = makeSvg(
     "svg",

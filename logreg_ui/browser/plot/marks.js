@@ -1,7 +1,7 @@
 // Marks are what moves on a panel. One list paints to a canvas for the screen, or to SVG for export.
 
 import { makeSvg } from "../dom.js";
-import { theme } from "./theme.js";
+import { classColour, theme } from "./theme.js";
 
 /** @typedef {{left: number, top: number, width: number, height: number}} Area */
 
@@ -26,24 +26,55 @@ export const square = (x, y, r) =>
 const triangle = (x, y, r) =>
   `M${rounded(x)} ${rounded(y - 1.3 * r)}l${1.2 * r} ${2.1 * r}h${-2.4 * r}z`;
 
-/** Class 0 is a triangle and class 1 a circle, everywhere. */
-export const CLASS_SHAPES = [triangle, circle];
+/** @param {number} x @param {number} y @param {number} r */
+const diamond = (x, y, r) =>
+  `M${rounded(x)} ${rounded(y - 1.3 * r)}l${1.2 * r} ${1.3 * r}l${-1.2 * r} ${1.3 * r}l${-1.2 * r} ${-1.3 * r}z`;
+
+/** @param {number} x @param {number} y @param {number} r */
+function cross(x, y, r) {
+  const d = 0.8 * r;
+  return `M${rounded(x - d / 2)} ${rounded(y - 1.5 * d)}h${d}v${d}h${d}v${d}h${-d}v${d}h${-d}v${-d}h${-d}v${-d}h${d}z`;
+}
+
+/** @type {(typeof circle)[]} */
+const CLASS_SHAPES = [
+  triangle,
+  circle,
+  (x, y, r) => square(x, y, 0.88 * r),
+  diamond,
+  (x, y, r) => triangle(x, y, -r),
+  cross,
+];
+
+/** A slot has one shape and one colour, everywhere. @param {number} slot @param {number} x @param {number} y @param {number} r @returns {Shape} */
+export const classMark = (slot, x, y, r) => ({
+  path: CLASS_SHAPES[slot % CLASS_SHAPES.length](x, y, r),
+  fill: classColour(slot),
+});
 
 /** @param {number} count */
 export const pointRadius = (count) => (count > 600 ? 2.5 : count > 200 ? 3.5 : 5);
 
+/** A marker's area shows how much its row counts. @param {Pick<Points, "labels" | "masses">} points @returns {(i: number) => number} */
+export function radii({ labels, masses }) {
+  const usual = pointRadius(labels.length);
+  const most = masses ? Math.max(...masses) : 1;
+  return (i) => (masses ? Math.max(2.6 * usual * Math.sqrt(masses[i] / most), 1.5) : usual);
+}
+
 /**
- * @param {Numbers} labels @param {(i: number) => number} x @param {(i: number) => number} y in pixels
+ * @param {Pick<Points, "labels" | "masses">} points @param {number[][]} spots in pixels
+ * @param {Iterable<number>} [rows] those to draw, in order
  * @returns {Shape[]}
  */
-export function classMarks(labels, x, y, hollow = false, crowd = labels.length) {
-  const radius = hollow ? 2.5 : pointRadius(crowd);
-  const outline = crowd <= 200 ? theme.paper : undefined;
-  return Array.from(labels, (label, i) => {
-    const path = CLASS_SHAPES[label](x(i), y(i), radius);
-    const colour = theme.classes[label];
-    return hollow ? { path, stroke: colour } : { path, fill: colour, stroke: outline };
-  });
+export function classMarks(points, spots, rows = spots.keys()) {
+  const [{ labels, masses }, radius] = [points, radii(points)];
+  const stroke = labels.length <= 200 ? theme.paper : undefined;
+  const order = masses ? [...rows].sort((a, b) => masses[b] - masses[a]) : [...rows];
+  return order.map((i) => ({
+    ...classMark(labels[i], spots[i][0], spots[i][1], radius(i)),
+    stroke,
+  }));
 }
 
 /** @param {number} x @param {number} y @returns {Shape} */

@@ -18,7 +18,14 @@ const TEXT_SIZE = 15; // of the page. Where the text is larger, a panel zooms to
 
 /** The data and the model in words. @param {string} penalty */
 export function aboutFit(penalty = chosenPenalty(), degree = settings.get("fitting").degree) {
-  const edited = settings.get("drawing") ? ", edited" : "";
+  const notes = {
+    edited: settings.get("drawing"),
+    "two of its classes": settings.get("paired"),
+    balanced: settings.get("fitting").balanced,
+  };
+  const edited = Object.entries(notes)
+    .map(([note, holds]) => (holds ? `, ${note}` : ""))
+    .join("");
   return `${settings.get("data")}${edited}. Logistic regression${degree > 1 ? ` of degree ${degree}` : ""}: ${penalty}.`;
 }
 

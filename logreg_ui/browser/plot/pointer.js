@@ -61,6 +61,8 @@ function trackPointer(panel, { press, hover }) {
     if (!within || event.button || !event.isPrimary) return;
     if (!isMouse(event) && !stage.classList.contains("ll-finger")) return;
     if (isMouse(event)) hover?.(at);
+    if (document.activeElement?.matches("input[type=text], select"))
+      /** @type {HTMLElement} */ (document.activeElement).blur();
     gesture = press?.(at);
     event.preventDefault(); // or Plotly starts a drag of its own
     if (gesture) stage.setPointerCapture(event.pointerId);
@@ -113,7 +115,7 @@ function trackKeys(panel, { press, hover, enter }) {
     gesture?.end?.();
     gesture = undefined;
   }
-  // A click leaves the focus where it was, and with it the arrow keys.
+  // A click does not take the focus, which would take the arrow keys from λ.
   stage.addEventListener("mousedown", (event) => event.preventDefault());
   stage.addEventListener("focus", () => {
     hint.textContent = `Arrow keys move the ring, finely with Shift. ${enter?.() ?? ""}`;

@@ -2,13 +2,35 @@
 // The classes have theirs, and weights and curves use others.
 
 const LIGHT = {
-  classes: ["#c85200", "#0072b2"],
+  classes: [
+    "#c85200",
+    "#0072b2",
+    "#009468",
+    "#b8559a",
+    "#a08400",
+    "#555b66",
+    "#7a3fd1",
+    "#c2183c",
+    "#0f9bb0",
+    "#7a4a1d",
+  ],
   series: ["#00805e", "#6a48c4", "#b5306f", "#6f7500", "#3d4852", "#8a5a44", "#2f8f1f", "#a23bb5"],
   grid: "#00000018",
   faint: "#6b6f78",
 };
 const DARK = {
-  classes: ["#f0a030", "#56b4e9"],
+  classes: [
+    "#f0a030",
+    "#56b4e9",
+    "#2fd0a0",
+    "#ee9ad0",
+    "#f0e442",
+    "#c4c9d4",
+    "#b695ff",
+    "#ff6f86",
+    "#7be6f2",
+    "#c9a27a",
+  ],
   series: ["#2fc79b", "#a99cff", "#f58bb8", "#cdd14a", "#d0d8e0", "#cfa18a", "#7fd66b", "#de8ff0"],
   grid: "#ffffff1c",
   faint: "#a3a8b4",
@@ -25,9 +47,6 @@ export function readTheme(element) {
   theme = { ...(dark ? DARK : LIGHT), ink, paper, font };
   document.documentElement.style.setProperty("--ll-scheme", dark ? "dark" : "light");
   document.documentElement.style.setProperty("--ll-paper", paper);
-  for (const [label, colour] of theme.classes.entries()) {
-    document.documentElement.style.setProperty(`--ll-class-${label}`, colour);
-  }
 }
 
 /** Paint as for paper, whatever the screen's theme is. @template T @param {() => T} paint */
@@ -40,6 +59,13 @@ export function onPaper(paint) {
     theme = screen;
   }
 }
+
+/** @param {number} slot */
+export const classColour = (slot) => theme.classes[slot % theme.classes.length];
+
+/** For the levels of a category, apart from the first classes' and the first terms'. @param {number} level */
+export const groupColour = (level) =>
+  level ? theme.classes[[4, 8, 7, 6, 9, 3, 2][(level - 1) % 7]] : theme.ink;
 
 /** A term keeps its colour on every page. @param {number} place */
 export const seriesColour = (place) => theme.series[place % theme.series.length];

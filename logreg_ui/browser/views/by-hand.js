@@ -7,9 +7,10 @@ import { button, settingSlider } from "../controls/inputs.js";
 import { chosenPenalty, penaltyBar } from "../controls/penalty-bar.js";
 import { box, make, showIf, write } from "../dom.js";
 import { fixed, number } from "../format.js";
-import { confusion, flatSurface, penalty, rowLoss, sigmoid, zOf } from "../maths.js";
+import { flatSurface, penalty, rowLoss, sigmoid, zOf } from "../maths.js";
 import { boundaryPanel } from "../panels/boundary.js";
 import { figures } from "../panels/figures.js";
+import { judged } from "../panels/scored.js";
 import { sigmoidPanel } from "../panels/sigmoid.js";
 import { classMarks } from "../plot/marks.js";
 import { Panel } from "../plot/panel.js";
@@ -18,6 +19,7 @@ import { theme } from "../plot/theme.js";
 const WEIGHTS = { "hand.w1": "w₁", "hand.w2": "w₂", "hand.b": "b" };
 const HIGHEST_LOSS = 5;
 const CLASSES = ["no", "yes"];
+const SLOTS = [0, 1];
 
 /** @param {number[][]} rows */
 function layOut(rows) {
@@ -98,9 +100,16 @@ export function byHand() {
           : message,
       );
 
-      const { fp, fn } = confusion(z, points.labels, 0.5);
-      const names = { axes: NAMES.slice(0, 2), target: NAMES[2], classes: CLASSES };
-      const scenery = { ...names, frame, points, surfaces: [surface], z, wrong: fp + fn };
+      const found = judged([z], points.labels, SLOTS);
+      const names = { axes: NAMES.slice(0, 2), target: NAMES[2], classes: CLASSES, slots: SLOTS };
+      const scenery = {
+        ...names,
+        ...found,
+        frame,
+        points,
+        layers: [[surface]],
+        wrong: found.errors.length,
+      };
       boundary.paint(scenery);
       boundary.panel.say("");
       curve.paint(scenery);
@@ -130,9 +139,8 @@ function paintCost(panel, z, labels, losses) {
   if (!fits) return;
   panel.draw(
     classMarks(
-      labels,
-      (i) => panel.px(sigmoid(z[i])),
-      (i) => panel.py(Math.min(losses[i], HIGHEST_LOSS)),
+      { labels },
+      losses.map((loss, i) => [panel.px(sigmoid(z[i])), panel.py(Math.min(loss, HIGHEST_LOSS))]),
     ),
   );
   panel.say(`Sure and wrong costs most: here ${fixed(Math.max(...losses), 2)}.`);

@@ -1,6 +1,7 @@
 // L1, L2 and Elastic Net on the same data, under one λ and on the same scales.
 
 import * as settings from "../bridge/settings.js";
+import { focusList } from "../controls/classes.js";
 import { penaltyBar, thresholdSlider } from "../controls/penalty-bar.js";
 import { box, make, write } from "../dom.js";
 import { penaltyInWords, percent } from "../format.js";
@@ -20,7 +21,8 @@ export function compare() {
     keyRow(),
     make("span", { class: "ll-words" }),
   ];
-  const bar = penaltyBar({ all: true, beside: [axes.element], more: [cut.element] });
+  const focus = focusList();
+  const bar = penaltyBar({ all: true, beside: [focus.element, axes.element], more: [cut.element] });
   const columns = Object.entries(NAMES).map(([id, name]) => ({
     boundary: boundaryPanel(`boundary-${id}`, name),
     paths: pathsPanel(`paths-${id}`, `${name} paths`, bar.scrub),
@@ -37,19 +39,19 @@ export function compare() {
       box("aside", key.element, note),
     ),
     paint(view) {
-      cut.show();
+      const classes = view.columns[0].fit?.slots ?? view.cloud.slots;
+      cut.show(classes.length);
+      focus.show(view.cloud.classes, classes);
       const k = bar.paint(view.stops);
-      const others = view.columns.map(({ fit }) => fit);
+      const others = view.columns.flatMap(({ fit }) => fit?.weights ?? []);
       axes.show(others[0]);
       view.columns.forEach(({ fit }, i) => {
         const { boundary, paths } = columns[i];
         const { scenery, train, test } = scored(view.cloud, fit, k);
-        const tested = test.rates ? `, test ${percent(test.rates.accuracy)}` : "";
+        const tested = test ? `, test ${percent(test.accuracy)}` : "";
         boundary.paint(scenery);
-        boundary.panel.say(
-          train.rates ? `Accuracy: training ${percent(train.rates.accuracy)}${tested}.` : "",
-        );
-        paths.paint(fit, k, { others });
+        boundary.panel.say(train ? `Accuracy: training ${percent(train.accuracy)}${tested}.` : "");
+        paths.paint(fit?.weights ?? [], view.cloud.classes, k, { others });
         const mix = [1, 0, settings.get("mix")][i];
         for (const { panel } of [boundary, paths])
           panel.about = () => aboutFit(penaltyInWords(mix, view.stops.lambdas[k]));

@@ -2,6 +2,7 @@
 
 import { remembered } from "../arrays.js";
 import * as settings from "../bridge/settings.js";
+import { pairOffer } from "../controls/classes.js";
 import { button, checkbox, player, slider } from "../controls/inputs.js";
 import { chosenPenalty, penaltyBar } from "../controls/penalty-bar.js";
 import { box } from "../dom.js";
@@ -10,6 +11,7 @@ import { fixed, number } from "../format.js";
 import { flatSurface, zOf } from "../maths.js";
 import { boundaryPanel } from "../panels/boundary.js";
 import { contourEntry, landscapePanel } from "../panels/landscape.js";
+import { judged } from "../panels/scored.js";
 import { lineEntry, shapeEntry } from "../plot/key.js";
 import { dot, ring, square } from "../plot/marks.js";
 import { aboutFit, Panel } from "../plot/panel.js";
@@ -26,6 +28,7 @@ export function descent() {
   const release = () => settings.release(STEP);
 
   const bar = penaltyBar({ refits: true });
+  const offer = pairOffer(false);
   const play = player(step, () => last, moveTo, release);
   const forward = button("One step", () => settings.change(STEP, Math.min(step() + 1, last)));
   const scrub = slider("Step", [0, 1, 1], moveTo, release);
@@ -84,12 +87,14 @@ export function descent() {
     element: box(
       "stack",
       bar.element,
+      offer.element,
       box("row spread controls", play, forward, scrub.element, rate.element, withNewton.element),
       box("grid thirds", map.panel.element, boundary.panel.element, totals.element),
     ),
     paint(view) {
       last = view.run.length - 1;
       bar.paint(view.stops);
+      offer.show(view.offer);
       scrub.input.max = String(last);
       scrub.show(step());
       rate.show(Math.log10(settings.get("descent.rate")), number(settings.get("descent.rate")));
@@ -112,14 +117,16 @@ export function descent() {
       const surface = flatSurface(here, view.centre, view.spread);
       const frame = frameOf(view.cloud, settings.get("drawing"));
       const { axes, target, classes } = view.cloud;
+      const found = judged([zOf(surface, 0, points)], points.labels, view.slots);
       boundary.paint({
+        ...found,
         axes,
         target,
         classes,
+        slots: view.slots,
         frame,
         points,
-        surfaces: [surface],
-        z: zOf(surface, 0, points),
+        layers: [[surface]],
       });
       boundary.panel.say(`After ${step()} steps. ${view.cloud.sampled}`);
       paintTotals(totals, view, step());

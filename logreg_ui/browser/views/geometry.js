@@ -2,6 +2,7 @@
 
 import { between, clamp } from "../arrays.js";
 import * as settings from "../bridge/settings.js";
+import { pairOffer } from "../controls/classes.js";
 import { button } from "../controls/inputs.js";
 import { chosenPenalty, penaltyBar } from "../controls/penalty-bar.js";
 import { box, showIf } from "../dom.js";
@@ -20,6 +21,7 @@ const SCOPE = "geometry.";
 /** @returns {View<GeometryView>} */
 export function geometry() {
   const bar = penaltyBar({ scope: SCOPE });
+  const offer = pairOffer(false);
   const jump = button("Go to the corner", () => {
     settings.change(`${SCOPE}penalty`, "l1");
     settings.change(`${SCOPE}lam`, Number(jump.value));
@@ -52,9 +54,11 @@ export function geometry() {
     element: box(
       "stack",
       bar.element,
+      offer.element,
       box("grid geometry", map.panel.element, cost.element, force.element),
     ),
-    paint({ stops, corner, names, landscape, solutions, message }) {
+    paint({ stops, corner, names, landscape, solutions, message, ...view }) {
+      offer.show(view.offer);
       const k = bar.paint(stops);
       jump.value = String(corner);
       showIf(

@@ -107,11 +107,7 @@ function planePanel(name) {
         width: 2.5,
       },
       { path: panel.path([foot, tip]), stroke: theme.ink, width: 1.5 },
-      ...classMarks(
-        labels,
-        (i) => at[i][0],
-        (i) => at[i][1],
-      ),
+      ...classMarks({ labels }, at, labels.keys()),
       { path: square(at[n][0], at[n][1], 6), fill: theme.ink },
       dot(at[n + 1][0], at[n + 1][1], theme.ink, 6),
       { text: "w", x: at[n + 1][0] + 9, y: at[n + 1][1] - 8 },

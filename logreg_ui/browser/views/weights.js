@@ -1,10 +1,11 @@
 // Importance as signed bars beside the paths, and what sparsity saves.
 
-import { clamp } from "../arrays.js";
+import { clamp, sum } from "../arrays.js";
 import { repaint } from "../bridge/settings.js";
+import { focusList, inFocus } from "../controls/classes.js";
 import { penaltyBar } from "../controls/penalty-bar.js";
 import { box, showIf } from "../dom.js";
-import { count, number, percent } from "../format.js";
+import { className, count, number, percent } from "../format.js";
 import { paintBars, roomForBars, weightBar } from "../panels/bars.js";
 import { figures } from "../panels/figures.js";
 import { pathsMenu, pathsPanel } from "../panels/paths.js";
@@ -14,11 +15,12 @@ import { Panel } from "../plot/panel.js";
 import { track } from "../plot/pointer.js";
 import { seriesColour } from "../plot/theme.js";
 
-const AXIS = "weight per SD, as a share of the largest";
+const AXIS = "weight per SD, scaled to the largest";
 
 /** @returns {View<WeightsView>} */
 export function weights() {
-  const [bar, axes] = [penaltyBar(), pathsMenu()];
+  const [focus, axes] = [focusList(), pathsMenu()];
+  const bar = penaltyBar({ beside: [focus.element] });
   const bars = new Panel("importance", "Importance, on the training rows");
   const paths = pathsPanel("paths", "Weight paths", bar.scrub, axes.element);
   const savings = figures(
@@ -43,19 +45,24 @@ export function weights() {
       box("grid halves", bars.element, paths.panel.element),
       savings.element,
     ),
-    paint({ stops, weights, largest, message }) {
+    paint({ stops, classes, slots, weights: scores, messages, ...view }) {
+      const [weights, largest] = [inFocus(scores, slots), inFocus(view.largest, slots)];
       const k = bar.paint(stops);
       showIf(paths.panel.element, weights && stops.lambdas.length > 1); // or it would repeat the bars
       axes.show(weights);
-      paths.paint(weights, k);
+      focus.show(classes, slots);
+      paths.paint(scores, classes, k);
       if (!weights || !largest) {
         savings.show("–", "–", "–");
-        return bars.empty(message, AXIS, "term");
+        return bars.empty(messages[0], AXIS, "term");
       }
-      const [kept, all] = [weights.nonzero[k], weights.terms];
+      const [kept, all] = [
+        sum(scores.map(({ nonzero }) => nonzero[k])),
+        scores.length * weights.terms,
+      ];
       savings.show(
         `${count(kept)} of ${count(all)}`,
-        `${count(kept + 1)} of ${count(all + 1)}`,
+        `${count(kept + scores.length)} of ${count(all + scores.length)}`,
         percent(1 - kept / all),
       );
 
@@ -70,12 +77,16 @@ export function weights() {
         weightBar(j, names[j], values[i], values[i] / Math.abs(values[0] || 1)),
       );
       bars.key([], [fillEntry("one term's weight", seriesColour(0))]);
-      paintBars(bars, rows, { title: AXIS, range: [-1, 1] }, Object.values(names));
-      const leader = `Bars to the right raise the log-odds. The largest is ${names[places[0]]}, ${number(values[0])} per SD.`;
-      const thinned = all > rows.length ? `${rows.length} of ${count(all)} are shown.` : "";
-      bars.say(
-        `${weights.messages[k]} ${values[0] ? `${leader} ${thinned}` : "Every weight is zero."}`,
+      paintBars(
+        bars,
+        rows,
+        { title: AXIS, range: [-1, 1], ticks: [[0, "0"]] },
+        Object.values(names),
       );
+      const leader = `Bars to the right raise the ${scores.length > 1 ? `score of ${className(classes[weights.slot])}` : "log-odds"}. The largest is ${names[places[0]]}, ${number(values[0])} per SD.`;
+      const thinned =
+        weights.terms > rows.length ? `${rows.length} of ${count(weights.terms)} are shown.` : "";
+      bars.say(`${messages[k]} ${values[0] ? `${leader} ${thinned}` : "Every weight is zero."}`);
     },
   };
 }

@@ -36,12 +36,13 @@ def show(scene: Scene, samples: Samples) -> None:
         "A gradient step visits each of the n × d cells twice, so it takes O(n·d) time. A "
         "prediction needs only the weights: O(d) time and space, and less once L1 has removed some."
     )
-    weights = fits.polished(samples, scene.recipe, scene.strength.lam).path.coef[0]
-    rows, terms, kept = len(samples.train.y), len(weights), np.count_nonzero(weights)
+    weights = fits.polished(samples, scene.recipe, scene.strength.lam).path.by_score[0]
+    rows, (scores, terms), kept = len(samples.train.y), weights.shape, np.count_nonzero(weights)
+    each = f", for each of {scores} classes" * (scores > 1)
     st.markdown(
-        f"The Playground's current model has n = {rows:,} rows and d = {terms:,} terms. "
-        f"A step takes **{2 * rows * terms:,}** multiplications. A prediction takes "
-        f"**{kept:,}**, and **{kept + 1:,}** stored numbers with the intercept, "
+        f"The Playground's current model has n = {rows:,} rows and d = {terms:,} terms{each}. "
+        f"A step takes **{2 * rows * weights.size:,}** multiplications. A prediction takes "
+        f"**{kept:,}**, and **{kept + scores:,}** stored numbers, intercepts included, "
         "once its terms are built."
     )
     if st.button("Time a step against n and d"):

@@ -21,7 +21,7 @@ def _weights(scene: Scene, samples: Samples) -> bytes:
 
 def _path(scene: Scene, samples: Samples) -> bytes:
     path = fits.model(samples, scene.recipe, fits.lambdas(scene, samples)).path
-    return as_csv(csv_files.whole_path(path, scene.recipe.mix, len(samples.train.y)))
+    return as_csv(csv_files.whole_path(path, scene.recipe.mix, samples.train))
 
 
 def _predictions(scene: Scene, samples: Samples) -> bytes:

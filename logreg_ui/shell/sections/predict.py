@@ -3,13 +3,14 @@
 from functools import partial
 from typing import Any
 
+import numpy as np
 import pandas as pd
 import streamlit as st
 
 from logreg_core import InputError, Reading
 from logreg_core.data.new_rows import NewRows, read_new_rows
 from logreg_core.fitting.model import Model
-from logreg_core.fitting.objective import sigmoid
+from logreg_core.fitting.objective import predicted, probabilities
 from logreg_core.reading.table import with_encoding
 from logreg_ui.export import csv_files
 from logreg_ui.results import cache
@@ -28,8 +29,10 @@ def _set_value(name: str, value: float | str) -> None:
     session.change(row=tuple((dict(session.scene().row) | {name: value}).items()))
 
 
-def threshold(scene: Scene) -> None:
-    if scene.shows("threshold"):
+def threshold(scene: Scene, samples: Samples) -> None:
+    if len(samples.slots) > 2:
+        st.write("The likeliest class is predicted. For a threshold, fit a pair on Evaluate.")
+    elif scene.shows("threshold"):
         hint = (
             "A row is predicted positive above this probability, in the files of predictions too."
         )
@@ -40,7 +43,8 @@ def threshold(scene: Scene) -> None:
 def typed_row(scene: Scene, samples: Samples, model: Model) -> None:
     design, path = model.design, model.path
     row = {item.column: item.fill for item in design.inputs}
-    by_weight = sorted(range(len(design.inputs)), key=lambda j: -abs(path.coef_per_sd[0, j]))
+    sizes = np.abs(path.by_score[0]).max(axis=0) * path.scale
+    by_weight = sorted(range(len(design.inputs)), key=lambda j: -sizes[j])
     asked = list(dict.fromkeys(design.inputs[j].column for j in by_weight))[:MOST_FIELDS]
     if len(asked) < len(row):
         st.write(f"The {MOST_FIELDS} weightiest features are asked for. The rest stay typical.")
@@ -68,17 +72,25 @@ def typed_row(scene: Scene, samples: Samples, model: Model) -> None:
                     width=170,
                 )
 
-    typed = pd.DataFrame([row])
-    z, base = model.z(typed)[0], path.z(path.mean[None])[0, 0]
-    probability = sigmoid(z)[0]
-    verdict = samples.train.classes[int(probability > scene.threshold)]
-    outcome = (
-        f"P({samples.train.classes[1]}) = {probability:.4f}, so at threshold {scene.threshold:g} "
-        f"the prediction is {verdict}."
+    _outcome(pd.DataFrame([row]), scene.threshold, samples.train.classes, model)
+
+
+def _outcome(typed: pd.DataFrame, threshold: float, classes: tuple[str, ...], model: Model) -> None:
+    path, z = model.path, model.z(typed)[0]
+    winner, chances = predicted(z, len(classes), threshold)[0], probabilities(z, len(classes))[0]
+    each = [f"P({name}) = {p:.4f}" for name, p in zip(classes, chances, strict=True)]
+    if len(classes) == 2:
+        score, whose, reason = 0, "", f"{each[1]}, so at threshold {threshold:g}"
+    else:
+        score, whose, reason = winner, f" of {classes[winner]}", f"{', '.join(each)}, so"
+    st.markdown(f"**{plain(f'{reason} the prediction is {classes[winner]}.')}**")
+    base, own = path.z(path.mean[None]).ravel()[score], z.ravel()[score]
+    st.write(
+        plain(
+            f"The mean z{whose} is {number(base)}. The terms' shares take it to z = {number(own)}."
+        )
     )
-    st.markdown(f"**{plain(outcome)}**")
-    st.write(f"The mean z is {number(base)}. The terms' shares take it to z = {number(z[0])}.")
-    contributions = path.coef[0] * (design.transform(typed)[0] - path.mean)
+    contributions = path.by_score[0, score] * (model.design.transform(typed)[0] - path.mean)
     if contributions.any():
         axis = "weight × (this row's value - the mean)"
         live.show(
@@ -113,10 +125,12 @@ def uploaded_rows(scene: Scene, samples: Samples) -> None:
     with st.expander("Change how it is read"):
         reading.options(chosen, rows.sheets, reread, "predict")
 
-    def predicted(scene: Scene, samples: Samples) -> pd.DataFrame:
+    def with_predictions(scene: Scene, samples: Samples) -> pd.DataFrame:
         return csv_files.predictions(scene, samples, rows.features, rows.cells)
 
-    shown = predicted(scene, samples).iloc[:100, -60:]
+    shown = with_predictions(scene, samples).iloc[:100, -60:]
     st.dataframe(shown, hide_index=True, height=250, alt="The first predictions")
     label = "Predictions for this file (CSV)"
-    live.downloads({"new-predictions.csv": (label, lambda *now: csv_files.as_csv(predicted(*now)))})
+    live.downloads(
+        {"new-predictions.csv": (label, lambda *now: csv_files.as_csv(with_predictions(*now)))}
+    )

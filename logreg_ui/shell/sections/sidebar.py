@@ -15,8 +15,8 @@ from logreg_ui.scene.changes import opening_of
 from logreg_ui.scene.shelf import source_id
 from logreg_ui.scene.state import MAX_EXAMPLE_ROWS, MAX_SEED, MIN_ROWS, PRIVATE, TABLES, Scene
 from logreg_ui.shell import session
-from logreg_ui.shell.sections import columns, upload
-from logreg_ui.shell.widgets import field, select
+from logreg_ui.shell.sections import columns, target, upload
+from logreg_ui.shell.widgets import entry, field, select
 
 
 def show() -> None:
@@ -38,6 +38,7 @@ def show() -> None:
         if scene.shows("data"):
             _details(scene)
         with suppress(InputError):  # the page explains why its data cannot be loaded
+            _pair(session.load()[1])
             _axes(*session.load())
     if scene.shows("data"):
         upload.uploader()
@@ -77,18 +78,41 @@ def _choose(source: str) -> None:
 
 def _details(scene: Scene) -> None:
     if scene.data in GENERATED:
-        with st.expander("Size, noise and seed"):
+        with st.expander("Size, noise and balance"):
             field(
                 st.slider, "Points", "rows", min_value=MIN_ROWS, max_value=MAX_EXAMPLE_ROWS, step=10
             )
             field(st.slider, "Noise", "noise", min_value=0.0, max_value=1.0, step=0.05)
             field(st.number_input, "Seed", "seed", min_value=0, max_value=MAX_SEED)
-    elif scene.data not in ("blank", "fruit"):
+            balance()
+    elif scene.data in ("blank", "fruit"):
+        with st.expander("Balance"):
+            balance()
+    else:
         with suppress(InputError):
             source = session.current().source()
             with st.expander("Target and features", expanded=scene.data in TABLES):
-                columns.target(source.table.frame, sources.roles_of(scene, source))
+                target.controls(source.table.frame, sources.roles_of(scene, source))
                 columns.features(source.table.frame, sources.roles_of(scene, source))
+                balance()
+
+
+def balance(where: str = "side") -> None:
+    hint = "Each class counts equally in the loss, however few rows it has."
+    entry(
+        st.toggle,
+        "Balance the classes",
+        session.scene().balanced,
+        lambda on: session.change(balanced=on),
+        f"{where}-balance",
+        help=hint,
+    )
+
+
+def _pair(samples: Samples) -> None:
+    if samples.among:
+        st.text(f"Fitting only {' against '.join(samples.train.classes[::-1])}.")
+        st.button("Use all classes", on_click=session.change, kwargs={"paired": False})
 
 
 def _axes(scene: Scene, samples: Samples) -> None:

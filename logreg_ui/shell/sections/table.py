@@ -5,12 +5,13 @@ from pathlib import Path
 import numpy as np
 import streamlit as st
 
+from logreg_core.data.roles import fitted_rows, has_target
 from logreg_core.errors import counted, listed
 from logreg_ui.results import fits
 from logreg_ui.results.samples import Samples
 from logreg_ui.results.sources import Source
 from logreg_ui.scene.state import Scene
-from logreg_ui.shell.sections import columns, reading
+from logreg_ui.shell.sections import reading, target
 from logreg_ui.shell.widgets import multiselect
 from logreg_ui.text import percent, plain
 
@@ -21,12 +22,15 @@ def what_is_predicted(scene: Scene, samples: Samples, data_page: Path) -> None:
     """One line for somebody's own table, since its roles began as a guess."""
     train, doubts = samples.unedited.train, samples.source.table.doubts
     label = train.classes[1] if samples.roles.cut is not None else f"= {train.classes[1]}"
+    if len(train.classes) > 2:
+        label = f"({len(train.classes)} classes)"
     features = listed([name[:24] for name in train.features.columns], 4)
-    rows = counted(len(train.y), "row")
+    rows = counted(train.cases, "row" if train.counts is None else "case")
     line = f"Predicting {train.target[:40]} {label[:40]} from {features}, in a table of {rows}."
     st.markdown(plain(line), width="content")
     if scene.shows("data"):
-        asked = len(doubts) + bool(columns.rival_targets(samples.source, samples.roles))
+        asked = len(doubts) + len(target.rare_classes(samples))
+        asked += bool(target.rival_targets(samples.source, samples.roles))
         text = f"Change, or answer {counted(asked, 'question')}" if asked else "Change"
         st.page_link(data_page, label=text, icon=":material/help:" if asked else ":material/edit:")
 
@@ -63,16 +67,19 @@ def how_it_was_read(scene: Scene, source: Source) -> None:
 
 def findings(scene: Scene, samples: Samples) -> None:
     whole, train = samples.unedited.train, samples.train
-    fractions = [
-        f"{name}: {counted(count, 'row')} ({percent(count / max(len(train.y), 1))})"
-        for name, count in zip(
-            train.classes, np.bincount(train.y.astype(int), minlength=2), strict=True
-        )
+    unit, total = "row" if train.counts is None else "case", max(train.cases, 1)
+    cases = np.bincount(train.y.astype(int), train.counts, len(train.classes)).astype(int)
+    sizes = [
+        f"{name}: {counted(count, unit)} ({percent(count / total)})"
+        for name, count in zip(train.classes, cases, strict=True)
     ]
-    st.progress(
-        float(train.y.sum() / max(len(train.y), 1)),
-        plain(f"Positive class {fractions[1]}. Against {fractions[0]}."),
-    )
+    if len(sizes) == 2:
+        st.progress(
+            float(cases[1] / total), plain(f"Positive class {sizes[1]}. Against {sizes[0]}.")
+        )
+    else:
+        for size, count in zip(sizes, cases, strict=True):
+            st.progress(float(count / total), plain(size))
     if leaks := fits.giveaways(samples):
         st.warning(
             plain(
@@ -82,8 +89,13 @@ def findings(scene: Scene, samples: Samples) -> None:
             )
         )
     notes = []
-    if without := len(samples.source.table.frame) - len(whole.y):
+    labelled, used = (
+        f(samples.source.table.frame, samples.roles) for f in (has_target, fitted_rows)
+    )
+    if without := int((~labelled).sum()):
         notes.append(f"Left out: {counted(without, 'row')} without a target.")
+    if blank := int((labelled & ~used).sum()):
+        notes.append(f"Left out: {counted(blank, 'row')} with a gap in every feature.")
     if gaps := int(whole.features.isna().any(axis=1).sum()):
         notes.append(f"Gaps in {counted(gaps, 'row')} take the median or the commonest level.")
     if whole.copies is not None and (repeats := len(whole.y) - len(np.unique(whole.copies))):

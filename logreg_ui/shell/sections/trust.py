@@ -20,25 +20,36 @@ from logreg_ui.views.figures import bar_figure, correlation_figure, perturbation
 
 def how_to_read(scene: Scene, samples: Samples, model: Model) -> str:
     """What the table of weights does and does not say."""
+    train = samples.train
     sentences = [
-        f"Fitted on {counted(len(samples.train.y), 'row')}. An odds ratio multiplies the odds for "
-        "each extra unit of its term, while the other terms stay as they are. The intercept's is "
-        "the odds where all terms are 0."
+        f"Fitted on {counted(train.cases, 'row' if train.counts is None else 'case')}.",
+        "An odds ratio multiplies the odds for each extra unit of its term, while the other terms "
+        "stay as they are. The intercept's is the odds where all terms are 0."
+        if len(train.classes) == 2
+        else "Each class has a score of its own, and the softmax turns the scores into "
+        "probabilities. One class's weight minus another's is how much their log-odds change for "
+        "each extra unit of the term.",
     ]
+    if train.unpenalised:
+        sentences.append(f"Never penalised: {listed(sorted(train.unpenalised))}.")
     if model.design.products:
         sentences.append("A feature is in several terms here, so no one weight gives its effect.")
     if model.design.rescales:
         sentences.append(
             "The terms are built from standardised features, so their units are not the data's."
         )
-    if scene.strength.lam:
+    if len(train.classes) > 2:
+        sentences.append("For odds ratios and standard errors, fit a pair of classes.")
+    elif train.balanced or train.weights is not None:
+        sentences.append("The usual standard errors do not hold for weighted or balanced rows.")
+    elif scene.strength.lam:
         sentences.append("Standard errors hold only without a penalty, so choose None to see them.")
     elif samples.train.groups is not None or samples.train.order is not None:
         sentences.append(
             "The intervals treat the rows as independent. Rows of one group, or close in time, "
             "seldom are, so the intervals may be too narrow."
         )
-    return " ".join(sentences)
+    return plain(" ".join(sentences))
 
 
 def collinearity(scene: Scene, samples: Samples, model: Model) -> None:

@@ -40,12 +40,15 @@ def curve_file(scene: Scene, samples: Samples) -> bytes:
 
 
 def _row(outcome: Expected, threshold: float) -> dict[str, str]:
-    false_positives, true_positives = outcome.counts[:, round(100 * threshold) - 1]
-    right = outcome.rows[0] - false_positives + true_positives
+    two = len(outcome.tally.rows) == 2
     return {
         "log-loss": f"{outcome.log_loss:.4f} ± {outcome.se:.4f}",
-        "AUC": f"{outcome.auc:.3f}".replace("nan", "–"),
-        f"accuracy at threshold {threshold:g}": percent(right / outcome.rows.sum()),
+        "AUC" if two else "AUC, mean of the classes": f"{outcome.tally.auc.mean():.3f}".replace(
+            "nan", "–"
+        ),
+        "accuracy" + f" at threshold {threshold:g}" * two: percent(
+            outcome.tally.accuracy(threshold)
+        ),
     }
 
 

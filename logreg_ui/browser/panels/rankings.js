@@ -1,0 +1,92 @@
+// How one class is told from the rest on held-out rows: ROC, precision and recall, calibration.
+
+import { series, sum } from "../arrays.js";
+import { fixed, percent } from "../format.js";
+import { rates } from "../maths.js";
+import { lineEntry, shapeEntry } from "../plot/key.js";
+import { dot } from "../plot/marks.js";
+import { Panel } from "../plot/panel.js";
+import { theme } from "../plot/theme.js";
+
+const DIAGONAL = [
+  [0, 0],
+  [1, 1],
+];
+const guiding = () => ({ stroke: theme.faint, dash: [4, 4], width: 1 });
+
+export function rankingPanels() {
+  const panels = ["roc", "precision-recall", "calibration"].map((id) => new Panel(id, ""));
+  const [roc, recall, calibration] = panels;
+
+  /**
+   * @param {Ranking} ranking @param {number} k @param {Confusion} counts of the predictions
+   * @param {string} name of the class, if there are more than two @param {boolean} balanced
+   */
+  function paint(ranking, k, counts, name, balanced) {
+    for (const [i, title] of ["ROC", "Precision and recall", "Calibration"].entries())
+      panels[i].title = name ? `${title}: ${name}` : title;
+    const [negatives, positives] = [counts.fp + counts.tn, counts.tp + counts.fn];
+    const [[fp, tp], now, base] = [
+      ranking.curves[k],
+      rates(counts),
+      positives / (positives + negatives),
+    ];
+    const along = series(fp.length, (i) =>
+      rates({ tp: tp[i], fp: fp[i], fn: positives - tp[i], tn: negatives - fp[i] }),
+    );
+    const key = [
+      lineEntry("guessing", guiding()),
+      shapeEntry(name ? "as predicted" : "threshold", dot),
+    ];
+
+    roc.key(key);
+    paintUnit(
+      roc,
+      "false positive rate",
+      "recall",
+      DIAGONAL,
+      along.map((p) => [p.falseAlarms, p.recall]),
+      [[now.falseAlarms, now.recall]],
+    );
+    roc.say(`Held-out AUC ${fixed(ranking.auc[k], 3)}, averaged over folds.`);
+
+    recall.key(key);
+    paintUnit(
+      recall,
+      "recall",
+      "precision",
+      [0, 1].map((x) => [x, base]),
+      along.map((p) => [p.recall, p.precision]),
+      [[now.recall, now.precision]],
+    );
+    recall.say(`Held out: ${percent(now.precision)} at a recall of ${percent(now.recall)}.`);
+
+    const [rows, predicted, observed] = ranking.calibration[k];
+    const bins = series(rows.length, (i) => [predicted[i] / rows[i], observed[i] / rows[i]]);
+    const miss = sum(predicted.map((p, i) => Math.abs(p - observed[i]))) / sum(rows);
+    calibration.key([lineEntry("perfect", guiding()), shapeEntry("a tenth of the range", dot)]);
+    paintUnit(calibration, "predicted probability", "share positive", DIAGONAL, bins, bins);
+    calibration.say(
+      balanced
+        ? `Balanced, it predicts ${percent(sum(predicted) / sum(rows))} where ${percent(base)} are.`
+        : `Held out, it misses by ${fixed(miss, 3)} on average.`,
+    );
+  }
+  return { elements: panels.map(({ element }) => element), paint };
+}
+
+/**
+ * A curve on the unit square. Places where a rate is undefined are left out.
+ * @param {Panel} panel @param {string} x @param {string} y
+ * @param {number[][]} guide @param {number[][]} line @param {number[][]} dots
+ */
+function paintUnit(panel, x, y, guide, line, dots) {
+  const range = [-0.04, 1.04];
+  if (!panel.still([], () => ({ x: { title: x, range }, y: { title: y, range } }))) return;
+  const defined = (/** @type {number[]} */ [a, b]) => !Number.isNaN(a + b);
+  panel.draw([
+    { path: panel.path(guide), ...guiding() },
+    { path: panel.path(line.filter(defined)), stroke: theme.series[0], width: 2.2 },
+    ...dots.filter(defined).map(([a, b]) => dot(panel.px(a), panel.py(b))),
+  ]);
+}
