@@ -25,7 +25,12 @@ if view["weights"]:
         for name in table.select_dtypes("number")
     }
     st.dataframe(
-        table, hide_index=True, column_config=formats, placeholder="", alt="Each term's weight"
+        table,
+        height="content" if len(table) <= 24 else 600,
+        hide_index=True,
+        column_config=formats,
+        placeholder="",
+        alt="Each term's weight",
     )
 
     st.header("Take it with you", anchor=False)

@@ -82,7 +82,8 @@ def web_page(page: Page, scene: Scene, upload: File | None = None) -> str:
         views = [page.view(scene, samples)]
     names = [name for name in assets.contents() if name.endswith(".js") and name != assets.PLOTLY]
     lesson = [lesson_view(scene.lesson)] if scene.lesson else []
-    content = {"views": [*lesson, *views], "settings": settings_of(scene)}
+    settings = settings_of(scene) | {"pin": None}  # the views hold its fit, without its points
+    content = {"views": [*lesson, *views], "settings": settings}
     return TEMPLATE.format(
         title=html.escape(scene.lesson.title if scene.lesson else "LogReg Lab"),
         heading=html.escape(page.heading),

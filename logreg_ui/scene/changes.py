@@ -46,7 +46,7 @@ def next_scene(scene: Scene, action: Action, shelf: Shelf = EMPTY) -> Scene:
             return _taking(lesson, scene, *own)
         case LeaveLesson():
             return _after_lesson(scene, shelf)
-        case Arrive("geometry") if not (scene.geometry or scene.lesson):
+        case Arrive("geometry") if not (scene.geometry or scene.lesson or scene.penalty == "l1"):
             return scene.but(geometry=Penalised(penalty="l1"))  # which is that page's point
         case Arrive():
             return scene

@@ -14,8 +14,7 @@ _lock = threading.Lock()
 def compile_ahead() -> None:
     """In a process of its own, since this one is about to spend seconds on imports."""
     folder = Path(solver.__file__).parent
-    changed = max(file.stat().st_mtime for file in folder.glob("*.py"))
-    if not any(kept.stat().st_mtime > changed for kept in folder.glob("__pycache__/*follow*.nbi")):
+    if not any(folder.glob(f"__pycache__/*follow*{solver.VERSION}*.nbi")):
         command = sys.executable, "-P", "-m", solver.__name__
         _ahead.append(subprocess.Popen(command, stderr=subprocess.DEVNULL))
 

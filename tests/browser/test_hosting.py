@@ -76,10 +76,10 @@ def test_the_snippet_works_inside_a_page_of_another_origin(visit, tmp_path):
     ) as site:
         tab.page.goto(site)
         frame = tab.page.frame_locator("iframe")
-        frame.get_by_text("Then z =").wait_for()
+        frame.get_by_text("27 of 27").wait_for()
         assert frame.get_by_test_id("readout").inner_text() == numbers
-        frame.get_by_role("button", name="L1", exact=True).click()
-        frame.get_by_text("L1 has removed").wait_for()
+        frame.get_by_role("button", name="L1").click()
+        frame.get_by_text("The lasso has removed").wait_for()
 
 
 def test_a_host_that_frames_the_app_is_told_each_link(visitor, server, tmp_path):
@@ -90,7 +90,7 @@ def test_a_host_that_frames_the_app_is_told_each_link(visitor, server, tmp_path)
     with course_site(tmp_path, listen + framed(server.url + "?data=xor&v=1")) as address:
         tab = visitor()
         tab.page.goto(address)
-        tab.page.frame_locator("iframe").get_by_role("button", name="L1", exact=True).click()
+        tab.page.frame_locator("iframe").get_by_role("button", name="L1").click()
         tab.page.wait_for_url(re.compile("penalty=l1"))
         assert tab.scene.data == "xor"
 

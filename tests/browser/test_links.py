@@ -51,7 +51,7 @@ def test_a_lesson_on_a_drawing_opens_after_a_restart_in_another_browser(visitor)
         assert student.text("readout") == numbers
         assert "Mine <b>" in student.text("lesson")
         assert student.part("lesson").locator("math msup").count() == 1
-        assert not student.slider("Threshold").is_visible()
+        assert "Threshold" not in student.text("sigmoid")
         assert "It depends" not in student.text("lesson")
         student.page.get_by_text("Reveal the explanation").click()
         assert "It depends" in student.text("lesson")

@@ -7,7 +7,7 @@ import pytest
 from pytest import approx
 
 from benchmarks.running import Server
-from logreg_core.fitting.objective import log_loss
+from logreg_core.assessing.scores import path_losses
 from logreg_ui.results.files import File
 from logreg_ui.results.samples import drawn_points
 from tests.browser.test_links import saved
@@ -45,7 +45,7 @@ def slide(tab, name, key="ArrowRight", times=1):
 
 
 def test_a_second_upload_gets_its_own_labels_and_the_first_keeps_its_roles(visit, tmp_path):
-    two, _, wide, _ = write_files(tmp_path)
+    two, _, wide, *_ = write_files(tmp_path)
     tab = visit()
     tab.upload(two)
     tab.choose("Positive class", "no")
@@ -187,7 +187,7 @@ def test_noise_keeps_the_points_in_the_frame_and_keeps_undo_and_clear(visit):
     assert drawn_points(tab.scene.drawing)[0] == approx(point, abs=2e-3)
     tab.press("Clear")
     slide(tab, "Noise", "Home")
-    assert "no points yet" in tab.text("boundary")
+    assert "no points yet" in tab.text("headline")
     for _ in range(3):
         tab.press("Undo")
     assert tab.scene.drawing is None
@@ -229,6 +229,7 @@ def test_both_halves_of_the_penalty_arrive_on_a_slow_connection(remote):
     tab = remote("?penalty=elastic&v=1")
     tab.page.evaluate("net.delay = 700")
     tab.slider("Threshold").press("ArrowLeft")
+    tab.page.get_by_role("button", name="More").click()
     for name, text in ("λ₁", "0.3"), ("λ₂", "0.1"):
         tab.page.get_by_label(name).fill(text)
         tab.page.keyboard.press("Enter")
@@ -286,7 +287,8 @@ def test_every_real_file_fits_in_turn_in_one_tab_across_a_restart(visitor, real)
             for penalty in ("L1", "L2", "Elastic Net"):
                 tab.press(penalty)
                 samples, model = fitted(tab.scene, File(name, (real / name).read_bytes()))
-                loss = log_loss(model.z(samples.train.features)[0], samples.train.y)
+                X = model.design.transform(samples.train.features)
+                loss = path_losses(model.path, X, samples.train.y)[0]
                 shown = re.search(r"log-loss\s+([\d.]+)", tab.text("readout"))[1]
                 assert float(shown) == approx(loss, abs=6e-5), (name, penalty)
         assert "Traceback" not in server.log.read_text()

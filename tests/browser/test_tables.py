@@ -7,7 +7,7 @@ from benchmarks.problems import REAL_TABLES
 from benchmarks.running import Server
 from tests.browser.test_playground import click
 from tests.browser.test_walk import assert_shows_its_address
-from tests.core.test_cases import CASES
+from tests.core.cases import CASES
 
 FILES = (
     pd.read_csv(REAL_TABLES / "files.tsv", sep="\t").file if REAL_TABLES.is_dir() else ["absent"]
@@ -109,7 +109,7 @@ def test_a_real_file_goes_from_upload_to_a_validated_model_and_an_export(visit, 
     best.click()
     tab.settle()
     assert tab.scene.lam == float(best.get_attribute("value"))
-    assert "Held out over 5 folds" in tab.text()
+    assert "held out over 5 folds" in tab.text()
     tab.go("Your table", "Weights")
     assert len(pd.read_csv(tab.download("Weights"))) > 2
 
@@ -172,11 +172,11 @@ def test_a_file_is_read_in_the_browsers_language_and_then_in_anybodys(visitor):
         assert (student.scene.data, line in student.text()) == ("upload", True)
 
 
-def test_the_line_above_the_playground_follows_a_stroke_and_leads_to_the_questions(visit):
+def test_the_line_above_the_playground_outlasts_a_stroke_and_leads_to_the_questions(visit):
     tab = visit()
     tab.upload(CASES / "dead-or-alive.csv")
     click(tab, (0.2, 0.03))
-    assert "status = Dead from age and dose, on 41 rows" in tab.text()
+    assert "status = Dead from age and dose, in a table of 40 rows" in tab.text()
     tab.upload(CASES / "region-na.csv")
     tab.page.get_by_role("link", name="answer 1 question").click()
     tab.press("Missing")

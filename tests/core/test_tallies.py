@@ -16,7 +16,7 @@ from logreg_core.assessing.validation import validate
 from logreg_core.data.dataset import make_dataset
 from logreg_core.data.roles import Roles, propose_roles
 from logreg_core.fitting.model import Recipe, fit_model
-from tests.core.test_cases import CASES
+from tests.core.cases import CASES
 
 
 def proposed(content):

@@ -17,7 +17,7 @@ from logreg_ui.results.samples import load_samples
 from logreg_ui.scene import links
 from logreg_ui.scene.state import Drawing, Scene
 from logreg_ui.sharing import public
-from tests.core.test_cases import CASES
+from tests.core.cases import CASES
 from tests.ui.scenes import fitted, uploaded
 from tests.ui.test_exports import check_script, customers
 from tests.ui.test_pages import app, assert_sound, choose, scene_of, text_of

@@ -14,7 +14,7 @@ from logreg_core.data.examples import GENERATED
 from logreg_ui.results import files, readings
 from logreg_ui.scene import links, packing
 from logreg_ui.scene.state import LATTICE, OPENING, Drawing, Hand, Lesson, Scene
-from tests.core.test_cases import CASES
+from tests.core.cases import CASES
 from tests.ui.scenes import fitted
 
 # Links that were released. Add to this file, and never change a line of it.

@@ -19,7 +19,7 @@ from logreg_ui.scene.state import Drawing, Scene
 from logreg_ui.shell.session import Pending
 from logreg_ui.views import pages
 from logreg_ui.views.weights import weights_view
-from tests.core.test_cases import CASES
+from tests.core.cases import CASES
 
 PAGES = sorted(file.stem for file in (ROOT / "pages").glob("*.py"))
 AWKWARD = {

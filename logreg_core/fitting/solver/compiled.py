@@ -1,14 +1,14 @@
 """Compiles the solver with Numba. Its functions are loops, since those compile far sooner."""
 
-import hashlib
 from collections.abc import Callable
 from functools import wraps
-from pathlib import Path
 from types import FunctionType
 from typing import Any, TypeVar, cast
 
 from numba import njit, types
 from numba.extending import overload_method, register_jitable
+
+from logreg_core.fitting.solver import VERSION
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
@@ -18,10 +18,6 @@ OPTIONS: dict[str, Any] = {
     "error_model": "numpy",
     "no_cfunc_wrapper": True,
 }
-# Numba's cache does not notice a change in another file, so all of them go into its names.
-VERSION = hashlib.sha256(
-    b"".join(file.read_bytes() for file in sorted(Path(__file__).parent.glob("*.py")))
-).hexdigest()[:8]
 
 
 def compiled(function: Function) -> Function:
