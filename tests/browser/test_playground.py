@@ -125,7 +125,7 @@ def test_every_tool_edits_and_can_be_undone(visit):
 
 
 def test_a_stroke_and_the_mix_refit_while_the_pointer_is_down(visit):
-    tab = visit("?data=overlap&penalty=elastic&v=1")
+    tab = visit("?data=overlap&penalty=elastic&lambda=0.005&v=1")
     tab.press("Spray")
     for part, start, end in (
         ("boundary", (0.2, 0.7), (0.4, 0.8)),
