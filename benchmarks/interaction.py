@@ -117,8 +117,8 @@ def against_baseline(browser: Browser, url: str) -> None:
         print(f"| {name} | {ours:,.0f} | {other:,.0f} | {other / ours:.1f}× |")
 
 
-def write_table(folder: str, rows: int, columns: int) -> Path:
-    X, y = synthetic(rows, columns, 0.3, seed=11)
+def write_table(folder: str, rows: int, columns: int, classes: int = 2) -> Path:
+    X, y = synthetic(rows, columns, 0.3, seed=11, classes=classes)
     file = Path(folder, f"{rows}x{columns}.csv")
     pd.DataFrame(X).add_prefix("x").assign(y=y.astype(int)).to_csv(
         file, index=False, float_format="%.5f"
@@ -131,21 +131,28 @@ def frame_rates(browser: Browser, url: str, folder: str) -> None:
     pages += [("Your table", "Weights"), ("Learn", "Geometry"), ("Learn", "Descent")]
     pages += [("Learn", "By hand"), ("Learn", "Why the sigmoid")]
     print(f"\n| frames a second | {' | '.join(title for _, title in pages)} |\n|{'---|' * 9}")
-    for shape in (None, (100_000, 30), (100, 2000)):
+    tables = {
+        "300 × 9": None,
+        "100,000 × 30": write_table(folder, 100_000, 30),
+        "100 × 2,000": write_table(folder, 100, 2000),
+        "1,000 × 10, 3 classes": write_table(folder, 1000, 10, 3),
+        "4,000 × 10, 20 classes": write_table(folder, 4000, 10, 20),
+    }
+    for name, file in tables.items():
         tab, cells = new_tab(browser).open(url + SCENE), []
-        if shape:
-            tab.upload(write_table(folder, *shape))
+        if file:
+            tab.upload(file)
         for group, title in pages:
             tab.go(group, title)
-            sliders = [
-                tab.slider(name) for name in ("Step" if title == "Descent" else "λ", "Threshold")
-            ]
             rates = []
-            for slider in (each for each in sliders if each.is_visible()):
-                rates.append(f"{1000 / slider.evaluate(SWEEP):.0f}")
-                tab.settle()
+            for control in ("Step" if title == "Descent" else "λ", "Threshold"):
+                slider = tab.page.locator(
+                    f".ll-slider:not([hidden]) > input[aria-label='{control}']"
+                )
+                if slider.count():
+                    rates.append(f"{1000 / slider.evaluate(SWEEP):.0f}")
+                    tab.settle()
             cells.append(" / ".join(rates))
-        name = f"{shape[0]:,} × {shape[1]:,}" if shape else "300 × 9"
         print(f"| {name} | {' | '.join(cells)} |", flush=True)
         tab.page.close()
 

@@ -12,12 +12,12 @@ await new Promise((onload, onerror) =>
 );
 start();
 
-// A phone on its side is wide enough for Streamlit to open the sidebar, but not for the plots too.
-if (innerHeight <= 500 && matchMedia("(pointer: coarse)").matches) {
-  const open =
-    "[data-testid=stSidebar][aria-expanded=true] [data-testid=stSidebarCollapseButton] button";
+/** A phone on its side is wide enough for Streamlit to open the sidebar, but not for the plots too. */
+function closeSidebar() {
+  const open = "[data-testid=stSidebarCollapseButton] button[aria-expanded=true]";
   document.querySelector(open)?.dispatchEvent(new MouseEvent("click", { bubbles: true }));
 }
+let cramped = innerHeight <= 500 && matchMedia("(pointer: coarse)").matches;
 
 // Streamlit takes a field's text when the field is left, which closing its dialog would skip.
 addEventListener(
@@ -41,5 +41,9 @@ export function run({ data, parentElement, setTriggerValue }) {
     placeHall(parentElement);
   } else if (data.answer) receive(data.answer, data.aside ? undefined : send);
   else showView(parentElement, data.name, data.view);
+  if (cramped && data.answer) {
+    cramped = false;
+    closeSidebar();
+  }
   return repaint; // called when the component is taken away
 }

@@ -31,6 +31,7 @@ STYLE = """<style>
 .st-key-notices {padding: 0.75rem}
 .st-key-share {position: fixed; z-index: 999990; top: 0.6rem; right: 1.25rem}
 [data-testid=stToolbar] {padding-right: 11rem}
+[data-testid=stToolbar] > div > div {min-width: 0}
 [data-testid=stSidebarHeader]::before {
   content: "LogReg Lab"; font-size: 1.3rem; font-weight: 700; white-space: nowrap}
 [data-testid=stMainBlockContainer] {padding-left: 1.25rem; padding-right: 1.25rem}

@@ -52,6 +52,7 @@ def test_lambda_is_within_reach_of_every_plot(visitor, server, size):
         return document.elementFromPoint(x + width / 2, y + height / 2) === input }"""
     for page in LIVE:
         tab.open(server.url + page)
+        assert tab.part("stMain").bounding_box()["width"] > size[0] - 30
         for stage in tab.page.locator(".ll-stage:visible").all():
             stage.scroll_into_view_if_needed()
             assert in_sight(tab, tab.slider()), page

@@ -85,10 +85,11 @@ export function shading() {
     const colours = slots.map((slot) =>
       [1, 3, 5].map((i) => Number.parseInt(classColour(slot).slice(i, i + 2), 16)),
     );
+    const least = slots.length > 2 ? 0.2 : 0; // so that even an unsure region shows whose it is
     for (let i = 0; i < winner.length; i++) {
       const colour = colours[winner[i]];
       for (let part = 0; part < 3; part++) pixels.data[4 * i + part] = colour[part];
-      pixels.data[4 * i + 3] = 255 * DEEPEST * sure[i];
+      pixels.data[4 * i + 3] = 255 * DEEPEST * (least + (1 - least) * sure[i]);
     }
     image.getContext("2d")?.putImageData(pixels, 0, 0);
   }

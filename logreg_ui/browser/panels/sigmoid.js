@@ -94,7 +94,7 @@ export function sigmoidPanel(edge, ...extras) {
       const x = between(-edge, edge);
       return {
         x: { title, range: [-1.06 * edge, 1.06 * edge] },
-        y: { title: "probability σ(z)", range: [-0.1, 1.1], ticks: PROBABILITIES },
+        y: { title: "probability", range: [-0.1, 1.1], ticks: PROBABILITIES },
         traces: [{ x, y: x.map(sigmoid), line: { color: theme.faint }, hoverinfo: "skip" }],
       };
     });

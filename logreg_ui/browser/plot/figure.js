@@ -49,6 +49,7 @@ export function plotlyFigure(figure, width, height) {
       automargin: false,
       tickvals: ticks?.map(([at]) => at),
       ticktext: ticks?.map(([, text]) => escaped(String(text))),
+      nticks: pixels < 120 ? 3 : 0, // 0 leaves it to Plotly, which would crowd a small panel
       tickangle: 0,
       showgrid: !axis.labels,
       gridcolor: theme.grid,

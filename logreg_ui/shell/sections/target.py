@@ -157,6 +157,8 @@ def rival_targets(source: Source, roles: Roles) -> list[int]:
     frame = source.table.frame
     if roles.confirmed or source.file is None or len(roles.kinds) != frame.shape[1]:
         return []
+    if TRIALS in roles.kinds:
+        return []
     proposed, *rivals = likely_targets(frame, as_features(frame, roles))
     return rivals[:3] if roles.places(TARGET) == [proposed] else []
 
