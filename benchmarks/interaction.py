@@ -10,7 +10,7 @@ from statistics import median
 import pandas as pd
 from playwright.sync_api import Browser
 
-from benchmarks.problems import synthetic
+from benchmarks.problems import many_classes, synthetic
 from benchmarks.running import BASELINE, ROOT, Server, chromium
 from benchmarks.tab import NEXT_FRAME, Tab
 from logreg_core import fit_path
@@ -118,7 +118,11 @@ def against_baseline(browser: Browser, url: str) -> None:
 
 
 def write_table(folder: str, rows: int, columns: int, classes: int = 2) -> Path:
-    X, y = synthetic(rows, columns, 0.3, seed=11, classes=classes)
+    X, y = (
+        synthetic(rows, columns, 0.3, 11)
+        if classes == 2
+        else many_classes(rows, columns, classes, 0.3, 11)
+    )
     file = Path(folder, f"{rows}x{columns}.csv")
     pd.DataFrame(X).add_prefix("x").assign(y=y.astype(int)).to_csv(
         file, index=False, float_format="%.5f"

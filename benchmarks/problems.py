@@ -42,7 +42,9 @@ def problems(seed: int) -> Iterator[tuple[str, Floats, Floats]]:
             if not name.endswith(".xlsx"):  # the same table as its CSV
                 table = read_table(REAL_TABLES / name)
                 data = make_dataset(table, propose_roles(table.frame))
-                yield name, fit_design(data).transform(data.features), data.y
+                # Of more classes, the upper half against the lower. `many_classes` has the softmax.
+                y = (data.y >= len(data.classes) // 2).astype(float)
+                yield name, fit_design(data).transform(data.features), y
 
 
 def many_classes(
