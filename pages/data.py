@@ -26,7 +26,7 @@ st.header("Columns", anchor=False)
 st.write(
     "A **group** column keeps related rows in one fold. An **order** column makes each fold "
     "predict later rows from earlier ones. A **count** says how many cases a row stands for. With "
-    "**trials**, the target counts the successes among them. A **weight** makes a row count more "
+    "**trials** or **failures**, the target counts successes. A **weight** makes a row count more "
     "or less. A category's weights compare each level against one."
 )
 columns.role_list(source, roles)

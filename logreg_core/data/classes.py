@@ -63,13 +63,13 @@ def count_classes(counts: Mapping[str, int]) -> int:
     return 2 if answers(counts)[0] else len(counts) - len(unknown_labels(counts))
 
 
-def are_classes(counts: Mapping[str, int], numeric: bool, counted: bool) -> bool:
+def are_classes(counts: Mapping[str, int], numeric: bool) -> bool:
     """Whether each label is a class. Not so for spellings of yes and no, or for a measurement."""
     if not 3 <= len(counts) <= MAX_CLASSES:
         return False
     if not numeric:
         return sum(map(len, answers(counts))) < len(counts)
-    return counted or 2 * len(counts) <= sum(counts.values())  # a measurement seldom repeats
+    return 2 * len(counts) <= sum(counts.values())  # a measurement seldom repeats
 
 
 def positive_labels(counts: Mapping[str, int]) -> tuple[str, ...]:

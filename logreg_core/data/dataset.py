@@ -13,11 +13,13 @@ from logreg_core.data.moments import time_ranks
 from logreg_core.data.roles import (
     CATEGORY,
     COUNT,
+    FAILURES,
     GROUP,
     NUMBER,
     ORDER,
     ROLE_NAMES,
     SINGLE,
+    TALLIES,
     TARGET,
     TRIALS,
     WEIGHT,
@@ -130,7 +132,7 @@ def make_dataset(table: Table, roles: Roles) -> Dataset:
         references={name: level for j, level in roles.references for name in names[j : j + 1]},
         groups=groups,
         order=order,
-        copies=None if COUNT in special or TRIALS in special else copies,
+        copies=None if roles.places(*TALLIES) else copies,
         weights=weights,
         unpenalised=frozenset(name for j in roles.unpenalised for name in names[j : j + 1]),
     )
@@ -145,8 +147,8 @@ def _check(roles: Roles, columns: int) -> None:
     for kind in SINGLE:
         if len(roles.places(kind)) > 1:
             raise InputError(f"Only one column can be the {ROLE_NAMES[kind]}.")
-    if len(roles.places(COUNT, TRIALS)) > 1:
-        raise InputError("A table has either counts or trials, not both.")
+    if len(roles.places(*TALLIES)) > 1:
+        raise InputError("A table can have only one column of counts, trials or failures.")
     if not roles.places(NUMBER, CATEGORY):
         raise InputError("No column is a feature. Make at least one a number or a category.")
 
@@ -155,8 +157,13 @@ def _with_classes(
     dataset: Dataset, special: Mapping[str, "pd.Series[Any]"], roles: Roles
 ) -> Dataset:
     target, rows = special[TARGET], np.arange(len(dataset.y))
-    if TRIALS in special:  # each row becomes two: its failures and its successes
-        counts = np.column_stack([tallies.failures(target, special[TRIALS]), target]).ravel()
+    if roles.counts_successes:  # each row becomes two: its failures and its successes
+        failures = (
+            tallies.failures_among(target, special[TRIALS])
+            if TRIALS in special
+            else tallies.amounts(special[FAILURES], "number of failures")
+        )
+        counts = np.column_stack([failures, tallies.amounts(target, "number of successes")]).ravel()
         y = np.tile([0.0, 1.0], len(rows))
         dataset = replace(dataset.take(rows.repeat(2)), y=y, classes=("no", "yes"))
         dataset = replace(dataset, counts=counts.astype(np.int64))
@@ -165,7 +172,7 @@ def _with_classes(
     if (masses := dataset.masses) is not None:
         dataset = dataset.take(rows := np.flatnonzero(masses))
         dataset = replace(dataset, features=dataset.features.reset_index(drop=True))
-    if TRIALS in special:
+    if roles.counts_successes:
         return dataset
     target = target if masses is None else target.iloc[rows]
     if roles.separate:

@@ -16,10 +16,10 @@ from logreg_core.data.classes import (
     positive_labels,
     unknown_labels,
 )
-from logreg_core.errors import MAX_CLASSES, InputError
+from logreg_core.errors import MAX_CASES, MAX_CLASSES, InputError
 
 TARGET, NUMBER, CATEGORY, GROUP, ORDER, IGNORED = "tncgoi"
-COUNT, TRIALS, WEIGHT = "frw"
+COUNT, TRIALS, FAILURES, WEIGHT = "frxw"
 ROLE_NAMES = {
     TARGET: "target",
     NUMBER: "number",
@@ -28,10 +28,12 @@ ROLE_NAMES = {
     ORDER: "order",
     COUNT: "count",
     TRIALS: "trials",
+    FAILURES: "failures",
     WEIGHT: "weight",
     IGNORED: "ignored",
 }
-SINGLE = TARGET, GROUP, ORDER, COUNT, TRIALS, WEIGHT  # roles that only one column can have
+TALLIES = COUNT, TRIALS, FAILURES  # a table has at most one of these
+SINGLE = TARGET, GROUP, ORDER, WEIGHT, *TALLIES  # roles that only one column can have
 
 TARGET_NAME = re.compile(r"(?i)target|label|class|y|outcome|response|survived|churn|diagnosis")
 ID_NAME = re.compile(r"(?i:(^|[\W_])(id|index|row\.?names?|no|nr|key)$)|[a-z]I[dD]$")
@@ -56,6 +58,11 @@ class Roles:
 
     def places(self, *kinds: str) -> list[int]:
         return [j for j, kind in enumerate(self.kinds) if kind in kinds]
+
+    @property
+    def counts_successes(self) -> bool:
+        """Whether the target does that, and so has no labels."""
+        return bool(self.places(TRIALS, FAILURES))
 
 
 def is_numeric(column: "pd.Series[Any]") -> bool:
@@ -161,9 +168,10 @@ def propose_roles(frame: pd.DataFrame) -> Roles:
     kinds = [feature_role(column, named) for _, column in frame.items()]
     if grouped := tallies.successes_and_trials(frame):
         target, kinds[grouped[1]] = grouped[0], TRIALS
+    elif grouped := tallies.successes_and_failures(frame):
+        target, kinds[grouped[1]] = grouped[0], FAILURES
     else:
-        used = [j for j, kind in enumerate(kinds) if kind != IGNORED]
-        if (count := tallies.count_column(frame, used)) is not None:
+        if (count := _count_column(frame, kinds)) is not None:
             kinds[count] = COUNT
         target = likely_targets(frame, "".join(kinds))[0]
     roles = with_target(frame, Roles("".join(kinds), needs_features=True), target)
@@ -179,26 +187,42 @@ def propose_roles(frame: pd.DataFrame) -> Roles:
     return replace(roles, kinds="".join(doubtful(c) if k == IGNORED else k for k, (_, c) in each))
 
 
+def _count_column(frame: pd.DataFrame, kinds: list[str]) -> int | None:
+    return tallies.count_column(frame, [j for j, kind in enumerate(kinds) if kind != IGNORED])
+
+
+def _cases(frame: pd.DataFrame, roles: Roles) -> Ints | None:
+    """Of each row, for a proposal. `make_dataset` is what refuses an impossible count."""
+    columns = [frame.iloc[:, j] for j in roles.places(COUNT)]
+    if not (columns and is_numeric(columns[0])):
+        return None
+    return columns[0].fillna(1).clip(1, MAX_CASES).to_numpy(np.int64)
+
+
 def with_target(frame: pd.DataFrame, roles: Roles, place: int) -> Roles:
     """Make a column the target, and propose how its values make classes."""
     kinds = list(as_features(frame, roles))
+    for old in roles.places(TARGET):  # a count that was tried as the target is a count again
+        if not roles.places(*TALLIES) and old != place and old == _count_column(frame, kinds):
+            kinds[old] = COUNT
     kinds[place] = TARGET
     roles = replace(
         roles, kinds="".join(kinds), positive=(), cut=None, left_out=(), separate=False, merged=()
     )
-    if TRIALS in kinds:
+    if roles.counts_successes:
         return roles
 
     column = frame.iloc[:, place]
     if (distinct := column.nunique()) < 2:
         held = "only one class" if distinct else "no values"
         raise InputError(f"The target “{column.name}” has {held}. A fit needs two classes.")
-    counts = level_counts(column) if distinct <= MAX_CLASSES or not is_numeric(column) else {}
+    labelled = distinct <= MAX_CLASSES or not is_numeric(column)
+    counts = level_counts(column, _cases(frame, roles)) if labelled else {}
     left_out = unknown_labels(counts) if counts else ()
     if is_numeric(column):  # a rare number is a class, unless it is a code for no answer
         left_out = tuple(label for label in left_out if label in SENTINELS)
     counts = {label: count for label, count in counts.items() if label not in left_out}
-    if are_classes(counts, is_numeric(column), COUNT in kinds):
+    if are_classes(counts, is_numeric(column)):
         return replace(roles, separate=True, left_out=left_out)
     if not is_numeric(column):
         return replace(roles, positive=positive_labels(counts), left_out=left_out)
@@ -268,7 +292,7 @@ def likely_targets(frame: pd.DataFrame, kinds: str) -> list[int]:
             )
     filled = sample.notna().mean().tolist()
     names, backwards = frame.columns.tolist(), range(len(levels) - 1, -1, -1)
-    able = [j for j in backwards if kinds[j] not in (COUNT, TRIALS, WEIGHT)] or [*backwards]
+    able = [j for j in backwards if kinds[j] not in (*TALLIES, WEIGHT)] or [*backwards]
     able = [j for j in able if not UNNAMED.fullmatch(names[j])] or able
     able = (
         [j for j in able if filled[j] >= 0.5]

@@ -1,6 +1,8 @@
 """Tables whose rows stand for many cases: recognising them, and checking their numbers."""
 
 import re
+from collections.abc import Iterable
+from itertools import product
 from math import prod
 from typing import Any
 
@@ -16,8 +18,12 @@ TRIALS_NAME = re.compile(
 )
 SUCCESS_NAME = re.compile(
     r"(?i)(n|num|no|number)?[\W_]*(success(es)?|events|cases|died|dead|deaths|killed|survived"
-    r"|positives?|responded|responders|cured|passed|infected|affected|germinated|admitted|yes)|y|r"
+    r"|positives?|responded|responders|cured|passed|infected|affected|germinated|admitted|yes)"
 )
+FAILURE_NAME = re.compile(
+    r"(?i)(n|num|no|number)?[\W_]*(failures?|failed|controls|alive|negatives?|rejected|no)"
+)
+SHORT = 100  # rows of a table that is taken for grouped counts without a telling pair of names
 
 
 class BadTally(InputError):
@@ -34,21 +40,41 @@ def _is_whole(values: Floats) -> Flags:
     return whole
 
 
-def _named(frame: pd.DataFrame, name: re.Pattern[str]) -> dict[int, Floats]:
-    """The columns of counts with such a name, by place."""
-    places = [j for j, own in enumerate(frame.columns.tolist()) if name.fullmatch(own)]
+def _counts(frame: pd.DataFrame, places: Iterable[int]) -> dict[int, Floats]:
+    """Those of the columns that could hold counts, by place."""
     numbers = {j: frame.iloc[:, j] for j in places if frame.iloc[:, j].dtype.kind in "iuf"}
     found = {j: column.to_numpy(float) for j, column in numbers.items()}
     return {j: x for j, x in found.items() if _mostly(_is_whole(x)) and (x > 1).any()}
 
 
+def _named(frame: pd.DataFrame, name: re.Pattern[str]) -> dict[int, Floats]:
+    return _counts(
+        frame, [j for j, own in enumerate(frame.columns.tolist()) if name.fullmatch(own)]
+    )
+
+
 def successes_and_trials(frame: pd.DataFrame) -> tuple[int, int] | None:
     """The places of two columns such as `died` and `tested`."""
+    if (width := frame.shape[1]) < 3:
+        return None
+    last_two = {width - 2, width - 1}
     for j, trials in _named(frame, TRIALS_NAME).items():
         for k, successes in _named(frame, SUCCESS_NAME).items():
-            if frame.shape[1] > 2 and _mostly(successes <= trials):
+            if _mostly(successes <= trials):
+                return k, j
+        # Under any name, even y, if they end a short table and some row is half successes or more.
+        for k, successes in _counts(frame, last_two - {j}).items():
+            fits = _mostly(successes <= trials) and (2 * successes >= trials).any()
+            if j in last_two and len(frame) <= SHORT and fits:
                 return k, j
     return None
+
+
+def successes_and_failures(frame: pd.DataFrame) -> tuple[int, int] | None:
+    """The places of two neighbours such as `cases` and `controls`. The first column is neither,
+    as a `No` there numbers the rows."""
+    pairs = product(_named(frame, SUCCESS_NAME), _named(frame, FAILURE_NAME))
+    return next(((k, j) for k, j in pairs if abs(k - j) == 1 and min(k, j) > 0), None)
 
 
 def count_column(frame: pd.DataFrame, used: list[int]) -> int | None:
@@ -79,7 +105,7 @@ def amounts(column: "pd.Series[Any]", role: str, whole: bool = True) -> Floats:
     return values
 
 
-def failures(successes: "pd.Series[Any]", trials: "pd.Series[Any]") -> Floats:
+def failures_among(successes: "pd.Series[Any]", trials: "pd.Series[Any]") -> Floats:
     rest = amounts(trials, "number of trials") - amounts(successes, "number of successes")
     if (rest < 0).any():
         i = int(np.argmax(rest < 0))

@@ -162,14 +162,14 @@ def _solve(
 
 def _verdict(fit: Unpenalised, names: tuple[str, ...], at_any_lambda: bool) -> tuple[Status, str]:
     if len(fit.separating):
-        cure = "Give them a penalty factor above 0." if at_any_lambda else "Add a penalty."
+        cure = "Penalise them too, with a factor above 0." if at_any_lambda else "Add a penalty."
         return "separated", (
             f"The classes are {'' if fit.wholly else 'partly '}separated by "
             f"{listed([names[j - 1] for j in fit.separating])}. "
             f"Without a penalty the weights grow for ever, so there is no best fit. {cure}"
         )
     if len(fit.dependent):
-        cure = "give one a penalty factor above 0" if at_any_lambda else "add an L2 penalty"
+        cure = "penalise one too, with a factor above 0" if at_any_lambda else "add an L2 penalty"
         return "not_unique", (
             f"{listed([names[j - 1] for j in fit.dependent])} depend on each other, so many "
             f"weights fit equally well. Leave one out, or {cure}."

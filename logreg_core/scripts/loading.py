@@ -16,6 +16,7 @@ from logreg_core.data.dataset import Dataset
 from logreg_core.data.roles import (
     CATEGORY,
     COUNT,
+    FAILURES,
     IGNORED,
     NUMBER,
     TARGET,
@@ -67,10 +68,11 @@ def from_file(name: str, content: bytes, reading: Reading, table: Table, roles: 
     if (fitted_rows(frame, roles) != has_target(frame, roles)).any():
         lines.append(f"table = table.dropna(subset={named(NUMBER, CATEGORY)!r}, how='all')")
     lines += [f"table = table[table[{name!r}] > 0]" for name in named(COUNT, WEIGHT)]
-    if trials := named(TRIALS):
+    if roles.counts_successes:
+        failures = f"table[{named(TRIALS, FAILURES)[0]!r}]" + f" - {cells}" * bool(named(TRIALS))
         lines += [
             "# Each row becomes two: its failures and its successes.",
-            f"counts = pd.concat([table[{trials[0]!r}] - {cells}, {cells}], ignore_index=True)",
+            f"counts = pd.concat([{failures}, {cells}], ignore_index=True)",
             "y = pd.Series([0] * len(table) + [1] * len(table))",
             "table = pd.concat([table, table], ignore_index=True)",
         ]

@@ -209,7 +209,7 @@ interface EvaluateView {
   classes: string[];
   slots: number[];
   offer: Offer | null;
-  balanced: boolean;
+  unbalanced: FloatArray[][][] | null;
   scores: Scores | null;
   message: string;
 }

@@ -12,7 +12,7 @@ from logreg_core.assessing.verdicts import Verdict, guessing_loss, judge
 from logreg_core.fitting.model import Model, Recipe
 from logreg_ui.results import cache, fits
 from logreg_ui.results.fits import Lambdas
-from logreg_ui.results.samples import Samples
+from logreg_ui.results.samples import Samples, samples_of
 from logreg_ui.scene.state import Scene
 from logreg_ui.views.classes import Offer, offer_of
 from logreg_ui.views.fit import Counts, counts_of
@@ -52,7 +52,7 @@ class EvaluateView(Payload):
     classes: tuple[str, ...]
     slots: tuple[int, ...]
     offer: Offer | None
-    balanced: bool
+    unbalanced: list[Cube] | None  # if the classes are balanced, each score's calibration without
     scores: Scores | None
     message: str
 
@@ -63,16 +63,28 @@ def evaluate_view(scene: Scene, samples: Samples) -> EvaluateView:
         scores = _scores(samples, scene.recipe, lambdas, scene.folds, scene.shuffle)
     except InputError as error:
         message = str(error)
+        if (
+            len(samples.slots) > 2
+            and samples.roles.separate
+            and samples.train.class_sizes.min() < 2
+        ):
+            message += " Leave it out, or merge it, on the Data page."
     return EvaluateView(
         kind="evaluate",
         stops=slider_of(scene, samples),
         classes=samples.palette,
         slots=samples.slots,
         offer=offer_of(samples, scene.pair),
-        balanced=scene.balanced,
+        unbalanced=_unbalanced(scene, samples, lambdas) if scores and scene.balanced else None,
         scores=scores,
         message=message,
     )
+
+
+def _unbalanced(scene: Scene, samples: Samples, lambdas: Lambdas) -> list[Cube]:
+    plain = samples_of(scene.but(balanced=False), samples.source)
+    scores = _scores(plain, scene.recipe, lambdas, scene.folds, scene.shuffle)
+    return [ranking["calibration"] for ranking in scores["rankings"]]
 
 
 @cache.computed

@@ -71,6 +71,7 @@ def test_balance_shows_in_the_calibration(visit):
     tab.part("stMain").get_by_text("Balance the classes").click()
     tab.settle()
     predicted, real = map(float, re.findall(r"([\d.]+)%", tab.text("calibration")))
+    assert "without balance" in tab.text("calibration")
     assert predicted > 4 * real == 20
 
 

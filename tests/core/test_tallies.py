@@ -14,7 +14,7 @@ from logreg_core.assessing.folds import make_folds
 from logreg_core.assessing.held_out import beats_base_rate, nested_validate, score_held_out
 from logreg_core.assessing.validation import validate
 from logreg_core.data.dataset import make_dataset
-from logreg_core.data.roles import Roles, propose_roles
+from logreg_core.data.roles import Roles, propose_roles, with_target
 from logreg_core.fitting.model import Recipe, fit_model
 from tests.core.cases import CASES
 
@@ -119,3 +119,34 @@ def test_memory_does_not_grow_with_the_counts():
 def test_an_impossible_count_names_its_row(name, old, new, message):
     with pytest.raises(InputError, match=message):
         proposed((CASES / name).read_text().replace(old, new).encode())
+
+
+@pytest.mark.parametrize(
+    ("text", "kinds", "sizes"),
+    [
+        ("Age,Total,Menarche\n9,376,0\n12,106,16\n14,98,79\n17,94,92\n", "nrt", [487, 187]),
+        ("temp,damaged,total\n53,5,6\n57,1,6\n70,0,6\n75,1,6\n", "ntr", [17, 7]),
+        ("snore,yes,no\n0,24,1355\n2,35,603\n4,21,192\n5,30,224\n", "ntx", [2374, 110]),
+        ("age,ncases,ncontrols\nold,9,3\nmid,4,20\nyoung,0,40\n", "ctx", [63, 13]),
+    ],
+)
+def test_other_grouped_counts_are_recognised(text, kinds, sizes):
+    assert propose_roles(read_table(text.encode()).frame).kinds == kinds
+    assert proposed(text.encode()).class_sizes.tolist() == sizes
+
+
+def test_a_total_beside_a_class_is_no_number_of_trials():
+    frame = pd.DataFrame({"x": np.sin(range(30)), "total": range(50, 80), "y": [0, 1, 2] * 10})
+    assert propose_roles(frame).kinds == "nnt"
+
+
+def test_the_positive_class_is_proposed_as_for_the_expanded_table():
+    frame = pd.DataFrame({"dept": [*"aabb"], "y": ["in", "out"] * 2, "Freq": [5, 30, 9, 20]})
+    expanded = frame.loc[frame.index.repeat(frame.Freq), ["dept", "y"]]
+    assert propose_roles(frame).positive == propose_roles(expanded).positive == ("in",)
+
+
+def test_a_count_that_was_tried_as_the_target_is_a_count_again():
+    frame = read_table(CASES / "frequency-table.csv").frame
+    roles = propose_roles(frame)
+    assert with_target(frame, with_target(frame, roles, 2), 1) == roles

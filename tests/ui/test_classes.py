@@ -111,6 +111,7 @@ def test_a_row_of_gaps_is_left_out_but_for_a_released_link():
         ({"kinds": "nntciii", "separate": True}, {"penalty": "none", "degree": 2}),
         ({"kinds": "nnitiii", "separate": True, "merged": (("3", "1"),)}, {}),
         ({"kinds": "nncitfi"}, {"degree": 2, "balanced": True}),
+        ({"kinds": "nncxiti"}, {"penalty": "l1"}),
         ({"kinds": "nncitfw"}, {"penalty": "l1", "standardize": False}),
         ({"kinds": "nncitii", "unpenalised": (1, 2)}, {"penalty": "l1", "degree": 2}),
         ({"kinds": "nnctiii", "separate": True}, {"paired": True, "pair": (2, 0)}),
@@ -203,3 +204,11 @@ def test_a_bad_count_opens_with_its_row_named_and_its_role_can_be_changed():
     assert "In row 2 of the table" in text_of(test)
     choose(test, "Role of Freq", "number")
     assert scene_of(test).roles.kinds == "ctn"
+
+
+def test_the_data_page_names_the_reference_level_that_the_fit_uses():
+    test = app("data", upload="sex,y,Freq\nf,no,5\nf,yes,2\nm,no,30\nm,yes,40\n")
+    box = next(each for each in test.selectbox if each.label == "Reference level of sex")
+    assert box.options[box.index] == "against m"
+    session = test.session_state.session
+    assert fitted(session.scene, session.upload())[1].path.names == ("sex[f]",)

@@ -66,10 +66,13 @@ export function boundaryKey(scenery) {
     stroke: theme.faint,
   }));
   const most = points.masses && count(Math.max(...points.masses));
-  const sized = shapeEntry(`area by count, up to ${most}`, (x, y) => ({
-    path: circle(x, y, 7),
-    fill: theme.faint,
-  }));
+  const sized = shapeEntry(
+    `area by ${[...(points.masses ?? [])].every(Number.isInteger) ? "count" : "weight"}, up to ${most}`,
+    (x, y) => ({
+      path: circle(x, y, 7),
+      fill: theme.faint,
+    }),
+  );
   return [
     ...haloEntries(values),
     ...classEntries(classes, slots),

@@ -10,7 +10,7 @@ import { theme } from "../plot/theme.js";
 import { paintBars } from "./bars.js";
 import { along, cursorEntry, lambdaAxis, roundedOut } from "./lambda.js";
 
-const HIGHEST = 2;
+const HIGHEST = 2; // or more, where many classes make even a guess cost that
 
 /** For a single fit. @param {Panel} panel @param {[string, number | undefined, number?][]} losses name, value and pinned value */
 export function paintLossBars(panel, losses) {
@@ -27,7 +27,7 @@ export function paintLossBars(panel, losses) {
   );
   const top = Math.min(
     roundedOut(Math.max(...bars.flatMap(({ length, ghost = 0 }) => [length, ghost]))),
-    HIGHEST,
+    Math.max(HIGHEST, roundedOut(losses[2][1] ?? 0)),
   );
   panel.key(
     bars.some(({ ghost }) => ghost) ? [pinnedEntry()] : [],
@@ -76,7 +76,10 @@ export function lossPanel(scrub) {
       [cursorEntry(), ...(pinned ? [pinnedEntry()] : [])],
     );
     panel.say("");
-    const top = Math.min(roundedOut(1.03 * Math.max(...lines.flatMap(({ y }) => [...y]))), HIGHEST);
+    const top = Math.min(
+      roundedOut(1.03 * Math.max(...lines.flatMap(({ y }) => [...y]))),
+      Math.max(HIGHEST, roundedOut(1.2 * fit.guessing)),
+    );
     if (!panel.still([top, ...x.range], () => ({ x, y: { title: "log-loss", range: [0, top] } })))
       return;
     const then = clamp(Math.log10(pinned?.weights[0].lambdas[0] ?? 1), x.range[0], x.range[1]);

@@ -13,6 +13,11 @@ const DIAGONAL = [
   [1, 1],
 ];
 const guiding = () => ({ stroke: theme.faint, dash: [4, 4], width: 1 });
+const without = () => ({ stroke: theme.series[1], width: 2 });
+
+/** Each bin's mean probability, and its share of positives. @param {FloatArray[]} calibration */
+const binsOf = ([rows, predicted, observed]) =>
+  series(rows.length, (i) => [predicted[i] / rows[i], observed[i] / rows[i]]);
 
 export function rankingPanels() {
   const panels = ["roc", "precision-recall", "calibration"].map((id) => new Panel(id, ""));
@@ -20,9 +25,10 @@ export function rankingPanels() {
 
   /**
    * @param {Ranking} ranking @param {number} k @param {Confusion} counts of the predictions
-   * @param {string} name of the class, if there are more than two @param {boolean} balanced
+   * @param {string} name of the class, if there are more than two
+   * @param {FloatArray[]} [unbalanced] if the classes are balanced, the calibration without that
    */
-  function paint(ranking, k, counts, name, balanced) {
+  function paint(ranking, k, counts, name, unbalanced) {
     for (const [i, title] of ["ROC", "Precision and recall", "Calibration"].entries())
       panels[i].title = name ? `${title}: ${name}` : title;
     const [negatives, positives] = [counts.fp + counts.tn, counts.tp + counts.fn];
@@ -62,12 +68,23 @@ export function rankingPanels() {
     recall.say(`Held out: ${percent(now.precision)} at a recall of ${percent(now.recall)}.`);
 
     const [rows, predicted, observed] = ranking.calibration[k];
-    const bins = series(rows.length, (i) => [predicted[i] / rows[i], observed[i] / rows[i]]);
+    const bins = binsOf(ranking.calibration[k]);
     const miss = sum(predicted.map((p, i) => Math.abs(p - observed[i]))) / sum(rows);
-    calibration.key([lineEntry("perfect", guiding()), shapeEntry("a tenth of the range", dot)]);
-    paintUnit(calibration, "predicted probability", "share positive", DIAGONAL, bins, bins);
+    const other = unbalanced
+      ? lineEntry("without balance", without())
+      : shapeEntry("a tenth of the range", dot);
+    calibration.key([lineEntry("perfect", guiding()), other]);
+    paintUnit(
+      calibration,
+      "predicted probability",
+      "share positive",
+      DIAGONAL,
+      bins,
+      bins,
+      unbalanced && binsOf(unbalanced),
+    );
     calibration.say(
-      balanced
+      unbalanced
         ? `Balanced, it predicts ${percent(sum(predicted) / sum(rows))} where ${percent(base)} are.`
         : `Held out, it misses by ${fixed(miss, 3)} on average.`,
     );
@@ -78,14 +95,15 @@ export function rankingPanels() {
 /**
  * A curve on the unit square. Places where a rate is undefined are left out.
  * @param {Panel} panel @param {string} x @param {string} y
- * @param {number[][]} guide @param {number[][]} line @param {number[][]} dots
+ * @param {number[][]} guide @param {number[][]} line @param {number[][]} dots @param {number[][]} other
  */
-function paintUnit(panel, x, y, guide, line, dots) {
+function paintUnit(panel, x, y, guide, line, dots, other = []) {
   const range = [-0.04, 1.04];
   if (!panel.still([], () => ({ x: { title: x, range }, y: { title: y, range } }))) return;
   const defined = (/** @type {number[]} */ [a, b]) => !Number.isNaN(a + b);
   panel.draw([
     { path: panel.path(guide), ...guiding() },
+    { path: panel.path(other.filter(defined)), ...without() },
     { path: panel.path(line.filter(defined)), stroke: theme.series[0], width: 2.2 },
     ...dots.filter(defined).map(([a, b]) => dot(panel.px(a), panel.py(b))),
   ]);

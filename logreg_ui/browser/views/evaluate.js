@@ -68,17 +68,14 @@ export function evaluate() {
     box("row", focus.element, ofClass.element),
   );
   summary.dataset.testid = "held-out";
+  const top = box("grid lead short", curve.element, summary);
   const lower = box("grid thirds short", ...rankings.elements);
 
   return {
-    element: box(
-      "stack",
-      words.element,
-      bar.element,
-      box("grid lead short", curve.element, summary),
-      lower,
-    ),
-    paint({ stops, classes, slots, scores, message, balanced, ...view }) {
+    element: box("stack", words.element, bar.element, top, lower),
+    paint({ stops, classes, slots, scores, message, unbalanced, ...view }) {
+      const balanced = settings.get("fitting").balanced;
+      top.classList.toggle("ll-many", slots.length > 5);
       const k = bar.paint(stops);
       cut.show(slots.length);
       focus.show(classes, slots);
@@ -115,14 +112,18 @@ export function evaluate() {
       ];
       write(heading, `Held out, at λ = ${number(stops.lambdas[k])}`);
       matrix.show(names, table);
-      whole.show(percent(accuracy), percent(baseline), fixed(scores.mean[k]));
+      whole.show(
+        percent(accuracy),
+        percent(baseline),
+        fixed(scores.mean[k]) + (balanced ? " (balanced)" : ""),
+      );
       ofClass.show(percent(precision), percent(recall), fixed(f1, 3), fixed(ranking.auc[k], 3));
       rankings.paint(
         ranking,
         k,
         counts,
         slots.length > 2 ? className(names[focusIn(slots)]) : "",
-        balanced,
+        unbalanced ? inFocus(unbalanced, slots)[k] : undefined,
       );
     },
   };

@@ -1,5 +1,6 @@
 """Controls for what each column is for."""
 
+from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 from typing import Any
@@ -8,19 +9,18 @@ import numpy as np
 import pandas as pd
 import streamlit as st
 
+from logreg_core import InputError
 from logreg_core.data.design import reference_level
 from logreg_core.data.roles import (
     CATEGORY,
-    COUNT,
     IGNORED,
     NUMBER,
     ROLE_NAMES,
     SINGLE,
+    TALLIES,
     TARGET,
-    TRIALS,
     Roles,
     as_categories,
-    fitted_rows,
     has_names,
     is_numeric,
     level_counts,
@@ -29,6 +29,7 @@ from logreg_core.data.roles import (
 )
 from logreg_core.errors import counted, listed
 from logreg_ui.results import cache
+from logreg_ui.results.samples import Samples
 from logreg_ui.results.sources import Source, roles_of
 from logreg_ui.shell import session
 from logreg_ui.shell.sections import reading
@@ -58,11 +59,11 @@ def set_role(frame: pd.DataFrame, place: int, kind: str) -> None:
         text = tuple(j for j in now.as_text if j != place)
         reading.reread_current(as_text=text, as_numbers=tuple({*now.as_numbers, place}))
     roles = current_roles()
-    rivals = (COUNT, TRIALS) if kind in (COUNT, TRIALS) else (kind,) if kind in SINGLE else ()
+    rivals = TALLIES if kind in TALLIES else (kind,) if kind in SINGLE else ()
     kinds = [IGNORED if old in rivals else old for old in roles.kinds]
     kinds[place] = kind
     new = replace(roles, kinds="".join(kinds))
-    if (TRIALS in kinds) != (TRIALS in roles.kinds) and TARGET in kinds:
+    if new.counts_successes != roles.counts_successes and TARGET in kinds:
         new = with_target(frame, new, kinds.index(TARGET))  # its numbers now mean something else
     session.change(roles=new)
 
@@ -140,7 +141,8 @@ def role_list(source: Source, roles: Roles) -> None:
             select(label, ROLE_NAMES, kind, commit, f"role-{j}", label_visibility="collapsed")
         with extra:
             if kind == CATEGORY:
-                _reference(source, roles, j)
+                with suppress(InputError):  # the page explains why its data cannot be loaded
+                    _reference(session.load()[1], name, j)
             elif kind == IGNORED and reason:
                 st.text(f"Left out: {reason}")
             if kind in (NUMBER, CATEGORY):
@@ -155,26 +157,24 @@ def role_list(source: Source, roles: Roles) -> None:
 
 
 @cache.computed
-def _levels(source: Source, roles: Roles, place: int) -> tuple[list[str], str]:
-    """The commonest levels among the rows that are fitted, and the reference."""
-    column = source.table.frame.iloc[:, place]
-    if roles.places(TARGET):
-        column = column[fitted_rows(source.table.frame, roles)]
-    if not (counts := level_counts(column)):
+def _levels(samples: Samples, name: str) -> tuple[list[str], str]:
+    """The commonest levels among the cases that are fitted, and the reference."""
+    train = samples.train
+    if not (counts := level_counts(train.features[name], train.counts)):
         return [], ""
-    reference = reference_level(counts, dict(roles.references).get(place))
+    reference = reference_level(counts, train.references.get(name))
     return sorted(counts, key=counts.__getitem__, reverse=True)[:MOST_OPTIONS], reference
 
 
-def _reference(source: Source, roles: Roles, place: int) -> None:
+def _reference(samples: Samples, name: str, place: int) -> None:
     def choose(level: str) -> None:
         references = dict(current_roles().references) | {place: level}
         amend(references=tuple(sorted(references.items())))
 
-    levels, reference = _levels(source, roles, place)
+    levels, reference = _levels(samples, name)
     if levels:
         select(
-            plain(f"Reference level of {source.table.frame.columns[place]}"),
+            plain(f"Reference level of {name}"),
             {level: f"against {level}" for level in (*levels, reference)},
             reference,
             choose,

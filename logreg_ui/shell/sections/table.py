@@ -93,7 +93,9 @@ def findings(scene: Scene, samples: Samples) -> None:
         f(samples.source.table.frame, samples.roles) for f in (has_target, fitted_rows)
     )
     if without := int((~labelled).sum()):
-        notes.append(f"Left out: {counted(without, 'row')} without a target.")
+        labels = listed([f"“{label}”" for label in samples.roles.left_out])
+        why = f"without a target, or labelled {labels}" if labels else "without a target"
+        notes.append(f"Left out: {counted(without, 'row')} {why}.")
     if blank := int((labelled & ~used).sum()):
         notes.append(f"Left out: {counted(blank, 'row')} with a gap in every feature.")
     if gaps := int(whole.features.isna().any(axis=1).sum()):

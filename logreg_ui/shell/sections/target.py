@@ -9,6 +9,8 @@ import streamlit as st
 
 from logreg_core.data.classes import positive_labels
 from logreg_core.data.roles import (
+    FAILURES,
+    ROLE_NAMES,
     TARGET,
     TRIALS,
     Roles,
@@ -39,8 +41,9 @@ def controls(frame: pd.DataFrame, roles: Roles, where: str = "side") -> None:
     select("Target", names, place, lambda j: set_role(frame, j, TARGET), f"{where}-target")
     if place is None:
         return
-    if trials := roles.places(TRIALS):
-        st.text(f"It counts successes out of {names[trials[0]]}.")
+    if roles.counts_successes:
+        other = roles.places(TRIALS, FAILURES)[0]
+        st.text(f"It counts successes, and {names[other]} the {ROLE_NAMES[roles.kinds[other]]}.")
         return
     column = frame.iloc[:, place]
     labels = sorted(as_categories(column.drop_duplicates()).categories[: MOST_OPTIONS + 1].tolist())
@@ -157,7 +160,7 @@ def rival_targets(source: Source, roles: Roles) -> list[int]:
     frame = source.table.frame
     if roles.confirmed or source.file is None or len(roles.kinds) != frame.shape[1]:
         return []
-    if TRIALS in roles.kinds:
+    if roles.counts_successes:
         return []
     proposed, *rivals = likely_targets(frame, as_features(frame, roles))
     return rivals[:3] if roles.places(TARGET) == [proposed] else []
