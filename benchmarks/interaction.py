@@ -104,7 +104,7 @@ def against_baseline(browser: Browser, url: str) -> None:
     times = []
     for example in ("XOR", "Circles", "Spiral"):
         tab.page.get_by_role("combobox", name="Data").click()
-        times.append(lap(tab, OURS, tab.page.get_by_role("option", name=example).click))
+        times.append(lap(tab, OURS, tab.page.get_by_role("option", name=example, exact=True).click))
     rows += [
         ("dragging λ, each picture", tab.slider().evaluate(SWEEP), theirs["λ"]),
         ("another example", median(times), theirs["Seed"]),

@@ -1,5 +1,7 @@
 // Writes numbers and names for the screen. What is undefined shows as a dash, never as NaN.
 
+const COUNTS = [{}, { maximumSignificantDigits: 4 }].map((how) => new Intl.NumberFormat("en", how));
+
 /** @param {number} value */
 export function number(value, digits = 4) {
   if (Number.isNaN(value)) return "–";
@@ -18,8 +20,7 @@ export const percent = (fraction) =>
   Number.isNaN(fraction) ? "–" : `${(100 * fraction).toFixed(1)}%`;
 
 /** @param {number} value */
-export const count = (value) =>
-  value.toLocaleString("en", { maximumSignificantDigits: value % 1 ? 4 : 21 });
+export const count = (value) => COUNTS[Number(value % 1 !== 0)].format(value);
 
 /** NaN if it is not one. 0,5 is a half, but 1,000 could be one or a thousand. @param {string} typed */
 export function typedNumber(typed) {

@@ -53,23 +53,28 @@ export function penaltyRadius(value, angle, lambda1, lambda2) {
   return value && (2 * value) / (slope + Math.sqrt(slope * slope + 4 * lambda2 * value));
 }
 
-/**
- * z along the level line through `y`, as a function of x.
- * @param {Surface} surface @param {number} k @param {number} y
- */
-export function alongX({ powers, coef, centre, spread }, k, y) {
+/** z along the level line through `y`, as a polynomial in the rescaled x. @param {Surface} surface @param {number} k @param {number} y */
+export function rowPolynomial({ powers, coef, centre, spread }, k, y) {
   const v = (y - centre[1]) / spread[1];
   /** @type {number[]} */
   const byPower = [];
   powers.forEach(([a, b], j) => {
     byPower[a] = (byPower[a] ?? 0) + coef[k][j] * v ** b;
   });
-  return (/** @type {number} */ x) => {
-    const u = (x - centre[0]) / spread[0];
-    let z = 0;
-    for (let a = byPower.length - 1; a >= 0; a--) z = z * u + byPower[a];
-    return z;
-  };
+  return byPower;
+}
+
+/** @param {number[]} byPower @param {number} u */
+export function horner(byPower, u) {
+  let z = 0;
+  for (let a = byPower.length - 1; a >= 0; a--) z = z * u + byPower[a];
+  return z;
+}
+
+/** The same as a function of x. @param {Surface} surface @param {number} k @param {number} y */
+export function alongX(surface, k, y) {
+  const byPower = rowPolynomial(surface, k, y);
+  return (/** @type {number} */ x) => horner(byPower, (x - surface.centre[0]) / surface.spread[0]);
 }
 
 /** @param {Surface} surface @param {number} k @param {Points} points */

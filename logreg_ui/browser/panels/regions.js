@@ -2,11 +2,11 @@
 
 import { between } from "../arrays.js";
 import { make } from "../dom.js";
-import { alongX, logit } from "../maths.js";
+import { horner, logit, rowPolynomial } from "../maths.js";
 import { contour } from "../plot/contour.js";
 import { classColour } from "../plot/theme.js";
 
-const GRID = 112;
+const [FINEST, MOST_SCORES] = [112, 80_000]; // cells along a side, and scores in one frame
 export const DEEPEST = 0.37; // the opacity of the shade where the model is sure
 
 /**
@@ -14,14 +14,16 @@ export const DEEPEST = 0.37; // the opacity of the shade where the model is sure
  * @param {import("../plot/panel.js").Panel} panel @param {Surface[]} surfaces @param {number} k
  */
 export function fieldOf(panel, surfaces, k) {
-  const across = between(panel.xRange[0], panel.xRange[1], GRID);
-  const up = between(panel.yRange[1], panel.yRange[0], GRID);
-  const cells = GRID * GRID;
+  const size = Math.min(FINEST, Math.floor(Math.sqrt(MOST_SCORES / surfaces.length)));
+  const across = between(panel.xRange[0], panel.xRange[1], size);
+  const up = between(panel.yRange[1], panel.yRange[0], size);
+  const cells = size * size;
   const scores = surfaces.map((surface) => {
     const values = new Float64Array(cells);
-    for (let r = 0; r < GRID; r++) {
-      const z = alongX(surface, k, up[r]);
-      for (let c = 0; c < GRID; c++) values[r * GRID + c] = z(across[c]);
+    const u = Float64Array.from(across, (x) => (x - surface.centre[0]) / surface.spread[0]);
+    for (let r = 0; r < size; r++) {
+      const byPower = rowPolynomial(surface, k, up[r]);
+      for (let c = 0; c < size; c++) values[r * size + c] = horner(byPower, u[c]);
     }
     return values;
   });
@@ -41,11 +43,14 @@ export function fieldOf(panel, surfaces, k) {
       if (z > best) winner[i] = c;
       best = Math.max(best, z);
     }
-    for (let c = 0; c < scores.length; c++) total += Math.exp(scores[c][i] - best);
+    for (let c = 0; c < scores.length; c++) {
+      const behind = scores[c][i] - best;
+      if (behind > -7) total += behind ? Math.exp(behind) : 1; // any less cannot be seen
+    }
     lead[i] = best - second;
     sure[i] = (scores.length / total - 1) / (scores.length - 1);
   }
-  return { scores, winner, lead, sure };
+  return { size, scores, winner, lead, sure };
 }
 
 /** @typedef {ReturnType<typeof fieldOf>} Field */
@@ -53,16 +58,16 @@ export function fieldOf(panel, surfaces, k) {
 /** @param {import("../plot/panel.js").Panel} panel @param {Field} field @param {number} threshold for two classes */
 export function borders(
   { area: { left, top, width, height } },
-  { scores, winner, lead },
+  { size, scores, winner, lead },
   threshold,
 ) {
   /** @param {Float64Array} values @param {number} level */
   const line = (values, level) =>
     contour(
-      Array.from({ length: GRID }, (_, r) => values.subarray(r * GRID, (r + 1) * GRID)),
+      Array.from({ length: size }, (_, r) => values.subarray(r * size, (r + 1) * size)),
       level,
-      (column) => left + (width * column) / (GRID - 1),
-      (row) => top + (height * row) / (GRID - 1),
+      (column) => left + (width * column) / (size - 1),
+      (row) => top + (height * row) / (size - 1),
     );
   if (scores.length === 2) return line(scores[1], logit(threshold));
   // Around each region but one, whose borders its neighbours have drawn.
@@ -78,10 +83,11 @@ export function borders(
 }
 
 export function shading() {
-  const image = make("canvas", { width: GRID, height: GRID });
-  const pixels = new ImageData(GRID, GRID);
+  const image = make("canvas");
   /** @param {Field} field @param {number[]} slots */
-  function shade({ winner, sure }, slots) {
+  function shade({ size, winner, sure }, slots) {
+    const pixels = new ImageData(size, size);
+    if (image.width !== size) image.width = image.height = size;
     const colours = slots.map((slot) =>
       [1, 3, 5].map((i) => Number.parseInt(classColour(slot).slice(i, i + 2), 16)),
     );
