@@ -15,7 +15,7 @@ from logreg_core.assessing.verdicts import base_rates
 from logreg_core.data.dataset import Dataset
 from logreg_core.errors import InputError
 from logreg_core.fitting.model import Model, Recipe, fit_model
-from logreg_core.fitting.objective import class_losses
+from logreg_core.fitting.objective import class_losses, log_odds
 
 
 @dataclass(frozen=True)
@@ -34,20 +34,17 @@ class Tally:
     @classmethod
     def of(cls, z: list[Floats], parts: list[Dataset]) -> "Tally":
         """From each fold's z and its held-out part."""
-        classes, all_z, y = (
-            len(parts[0].classes),
-            np.concatenate(z),
-            np.concatenate([p.y for p in parts]),
-        )
+        classes, y = len(parts[0].classes), np.concatenate([part.y for part in parts])
         masses = [part.masses for part in parts]
         given = [each for each in masses if each is not None]
         all_masses = np.concatenate(given) if given else None
-        labels = [1] if classes == 2 else range(classes)
-        pooled = [Ranked.of(all_z, y, all_masses, label) for label in labels]
-        folds = list(zip(z, [part.y for part in parts], masses, strict=True))
+        labels, odds = ([1], z) if classes == 2 else (list(range(classes)), list(map(log_odds, z)))
+        all_odds = np.concatenate(odds)
+        pooled = [Ranked.of(all_odds, y, all_masses, label) for label in labels]
+        folds = list(zip(odds, [part.y for part in parts], masses, strict=True))
         return cls(
             np.bincount(y.astype(int), all_masses, classes).astype(float),
-            pooled[0].at_thresholds() if classes == 2 else confusion(all_z, y, all_masses),
+            pooled[0].at_thresholds() if classes == 2 else confusion(all_odds, y, all_masses),
             np.array([ranked.curve() for ranked in pooled]),
             np.array([ranked.calibration() for ranked in pooled]),
             np.array([mean_auc([Ranked.of(*fold, label) for fold in folds]) for label in labels]),

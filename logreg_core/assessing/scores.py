@@ -7,7 +7,7 @@ import numpy as np
 from scipy.special import logit
 
 from logreg_core.arrays import Floats
-from logreg_core.fitting.objective import class_losses, log_odds, predicted, sigmoid
+from logreg_core.fitting.objective import class_losses, predicted, sigmoid
 from logreg_core.fitting.path import Path
 
 THRESHOLDS = np.arange(1, 100) / 100
@@ -66,8 +66,8 @@ class Ranked:
 
     @classmethod
     def of(cls, z: Floats, y: Floats, masses: Floats | None = None, label: int = 1) -> "Ranked":
-        """`z` is of shape (n,), or (n, K) with a score for each class."""
-        z = z if z.ndim == 1 else log_odds(z, label)
+        """`z` holds log-odds, of shape (n,), or (n, K) with those of each class."""
+        z = z if z.ndim == 1 else z[:, label]
         return cls(
             *(
                 Sorted.of(z.compress(rows), None if masses is None else masses[rows])

@@ -100,8 +100,8 @@ def amounts(column: "pd.Series[Any]", role: str, whole: bool = True) -> Floats:
             f"In row {column.index[i] + 1:,} of the table, “{column.name}” {found}. The {role} "
             f"must be a {'whole ' * whole}number, 0 or more. Mend the file, or change the role."
         )
-    if not 0 <= values.sum() <= MAX_CASES:
-        raise BadTally(f"“{column.name}” adds up to more than the limit of {MAX_CASES:,}.")
+    if values.sum() > (most := MAX_CASES if whole else 10**14):
+        raise BadTally(f"“{column.name}” adds up to more than the limit of {most:,}.")
     return values
 
 

@@ -44,10 +44,15 @@ def class_losses(z: Floats, y: Floats, classes: int) -> Floats:
     return row_losses(z, y) if classes == 2 else softmax_losses(z, y)
 
 
-def log_odds(z: Floats, label: int) -> Floats:
-    """Of one class against all the others, from scores (..., K)."""
-    odds: Floats = z[..., label] - logsumexp(np.delete(z, label, axis=-1), axis=-1)
-    return odds
+def log_odds(z: Floats) -> Floats:
+    """Of each class against all the others, from scores (n, K)."""
+    rows, top = np.arange(len(z)), z.argmax(axis=1)
+    behind = z - z[rows, top, None]
+    behind[rows, top] = -np.inf  # apart, or it would swallow the others in rounding
+    odds = np.exp(behind)
+    found: Floats = behind - np.log1p(odds.sum(axis=1, keepdims=True) - odds)
+    found[rows, top] = -logsumexp(behind, axis=1)
+    return found
 
 
 def predicted(z: Floats, classes: int, threshold: float = 0.5) -> Ints:

@@ -37,7 +37,7 @@ def write_script(loading: Loading, dataset: Dataset, model: Model, recipe: Recip
     With more than two classes, each of those has a column or a value for each class.
     """
     blocks = [
-        loading.lines + _weighing(dataset),
+        loading.lines + _as_labels(dataset) + _weighing(dataset),
         _terms(loading, model.design, dataset, recipe),
         _fit(model, dataset, recipe),
         _results(len(dataset.classes)),
@@ -46,6 +46,11 @@ def write_script(loading: Loading, dataset: Dataset, model: Model, recipe: Recip
     head = "\n".join(line for use, line in IMPORTS.items() if use in body)
     install = INSTALL_OURS if "logreg_core" in head else f"It needs: {INSTALL}"
     return f'"""A fit from LogReg Lab. {loading.needs}\n\n{install}\n"""\n\n{head}\n\n{body}\n'
+
+
+def _as_labels(dataset: Dataset) -> list[str]:
+    fractional = len(dataset.classes) > 2 and any("." in name for name in dataset.classes)
+    return ["y = y.astype(str)  # or scikit-learn would take 0.5 for a measurement"] * fractional
 
 
 def _weighing(dataset: Dataset) -> list[str]:

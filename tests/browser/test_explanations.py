@@ -22,7 +22,7 @@ def test_the_browsers_arithmetic_agrees_with_the_core(visit):
     assert js("a.map(z => m.predictedBy([z], 0.3))", z) == predicted(z, 2, 0.3).tolist()
     scores = z.reshape(-1, 3)
     assert js("a.map(z => m.predictedBy(z, 0.3))", scores) == predicted(scores, 3).tolist()
-    assert js("a.map(z => m.logOdds(z, 1))", scores) == approx(log_odds(scores, 1))
+    assert js("a.map(z => m.logOdds(z, 1))", scores) == approx(log_odds(scores)[:, 1])
     assert js("a.map(m.probabilities)", scores) == approx(probabilities(scores, 3))
     radius = js("m.penaltyRadius(2, 1, 0.03, 0.07)")
     assert Penalty(0.1, 0.3).value(radius * np.array([np.cos(1), np.sin(1)])) == approx(2)

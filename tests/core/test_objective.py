@@ -9,6 +9,8 @@ from logreg_core.fitting.objective import (
     log_loss,
     log_loss_gradient,
     log_loss_hessian,
+    log_odds,
+    probabilities,
     row_losses,
     softmax_losses,
 )
@@ -88,3 +90,10 @@ def test_conventions_convert_back(mix):
 
 def test_a_typed_lambda_joins_the_stops():
     assert stops.stops((-21, -19), 0.105) == approx((10**-1.05, 0.1, 0.105, 10**-0.95))
+
+
+def test_each_class_has_its_log_odds_against_the_rest_however_sure_the_model_is():
+    z = np.array([[0.0, 1, 2], [900, 0, 0]])
+    chances = probabilities(z[0], 3)
+    assert log_odds(z)[0] == approx(np.log(chances / (1 - chances)))
+    assert log_odds(z)[1] == approx([900 - np.log(2), -900, -900])

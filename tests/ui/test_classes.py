@@ -212,3 +212,9 @@ def test_the_data_page_names_the_reference_level_that_the_fit_uses():
     assert box.options[box.index] == "against m"
     session = test.session_state.session
     assert fitted(session.scene, session.upload())[1].path.names == ("sex[f]",)
+
+
+def test_classes_that_are_fractions_have_a_script_too(tmp_path, monkeypatch):
+    frame = customers()[["spend"]].assign(dose=[0.5, 1.5, 2.5] * 40)
+    file = File("a.csv", frame.to_csv(index=False).encode())
+    assert "LogisticRegression" in check_script(uploaded(file), file, tmp_path, monkeypatch)

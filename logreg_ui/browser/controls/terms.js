@@ -31,16 +31,15 @@ const MEANINGS = {
   f1: "F1 is the harmonic mean of precision and recall. It is high only if both are.",
   auc: "The AUC, or area under the ROC curve, is the chance that a positive row gets a higher probability than a negative one. Guessing gives 0.5.",
 };
-const names = Object.keys(MEANINGS);
-const ANY = new RegExp(`(${names.join("|")})`, "i");
-// λ is everywhere, so only the slider's own label explains it.
-const WORD = new RegExp(`(?<![\\w[])(${names.slice(1).join("|")})(?![\\w\\]])`, "i");
+// λ is everywhere, so within a sentence it is left alone. Nor is a part of a name a term.
+const words = Object.keys(MEANINGS).filter((name) => name !== "λ");
+const WORD = new RegExp(`(?<![\\w[])(${words.join("|")})(?![\\w\\]])`, "i");
 
 const note = make("div", { class: "ll-popover ll-meaning", popover: "auto", role: "status" });
 
 /** Explains the first term in `text`, if it has one. @param {string} text @param {Element} beside */
 export function explain(text, beside) {
-  const found = text.match(ANY)?.[1].toLowerCase();
+  const found = text === "λ" ? text : text.match(WORD)?.[1].toLowerCase();
   if (!found) return;
   beside.closest(".ll-view")?.append(note);
   note.textContent = MEANINGS[found];

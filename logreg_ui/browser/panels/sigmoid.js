@@ -118,7 +118,7 @@ export function sigmoidPanel(edge, ...extras) {
     const beyond = z.filter((value) => Math.abs(value) > edge).length;
     panel.say(
       beyond
-        ? `${beyond} points have log-odds beyond ±${edge}.`
+        ? `${beyond} ${beyond > 1 ? "points have" : "point has"} log-odds beyond ±${edge}.`
         : "It turns log-odds into a probability.",
     );
   }
