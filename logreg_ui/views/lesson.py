@@ -52,11 +52,14 @@ def _tree(element: Element, depth: int = 0) -> Formula:
         raise ValueError("too deeply nested")
     children: list[Node] = [html.unescape(element.text)] if element.text else []
     parts = _spaced(list(element)) if element.tag in ("mrow", "mstyle", "mtd") else list(element)
+    attributes = dict(element.attrib)
+    if element.tag == "mo" and children in (["|"], ["‖"], ["/"]):  # TeX sets these close
+        attributes |= {"lspace": "0em", "rspace": "0em"}
     return {
         "tag": element.tag if element.tag in TAGS else "mrow",
         "attributes": {
             name: value
-            for name, value in element.attrib.items()
+            for name, value in attributes.items()
             if name in ATTRIBUTES or (name in SPACES and SPACE.fullmatch(value))
         },
         "children": children + [_tree(child, depth + 1) for child in parts],

@@ -151,3 +151,5 @@ def test_formulas_keep_their_spaces():
     assert spaces(r"y \log p") == ["0.167em", "0.167em"]
     assert spaces(r"-\log(p)") == []
     assert spaces(r"a \hspace{900em} b") == [None]
+    bars = rich_text("$a |w|$")[1]["children"][0]["children"][1::2]
+    assert [bar["attributes"]["rspace"] for bar in bars] == ["0em", "0em"]

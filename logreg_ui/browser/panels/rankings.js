@@ -73,7 +73,10 @@ export function rankingPanels() {
     const other = unbalanced
       ? lineEntry("without balance", without())
       : shapeEntry("a tenth of the range", dot);
-    calibration.key([lineEntry("perfect", guiding()), other]);
+    calibration.key(
+      [lineEntry("perfect", guiding()), other],
+      unbalanced ? [lineEntry("balanced", { stroke: theme.series[0] })] : [],
+    );
     paintUnit(
       calibration,
       "predicted probability",
@@ -104,6 +107,7 @@ function paintUnit(panel, x, y, guide, line, dots, other = []) {
   panel.draw([
     { path: panel.path(guide), ...guiding() },
     { path: panel.path(other.filter(defined)), ...without() },
+    ...other.filter(defined).map(([a, b]) => dot(panel.px(a), panel.py(b), without().stroke)),
     { path: panel.path(line.filter(defined)), stroke: theme.series[0], width: 2.2 },
     ...dots.filter(defined).map(([a, b]) => dot(panel.px(a), panel.py(b))),
   ]);
