@@ -103,7 +103,7 @@ def test_pages_keep_the_scene_and_tabs_keep_apart(visit):
         assert tab.scene == scene
     tab.page.go_back()
     tab.settle()
-    assert (tab.scene, other.scene.data) == (scene, "iris")
+    assert (tab.scene, other.scene.data) == (scene, "iris3")
 
 
 def test_a_restart_in_the_middle_of_drawing_loses_no_point(visitor):
