@@ -17,6 +17,11 @@ def shares_of(weights: Floats | None) -> Floats | None:
     return None if weights is None else weights / weights.sum()
 
 
+def row_shares(weights: Floats | None, rows: int) -> Floats:
+    """Each row's share of the whole. Without weights, the shares are equal."""
+    return np.full(rows, 1 / rows) if weights is None else weights / weights.sum()
+
+
 def standardise(columns: Floats, shares: Floats | None = None) -> Scaling:
     """Standardise `columns` (p, n) in place. A constant one becomes all zeros.
 

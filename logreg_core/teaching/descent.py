@@ -9,6 +9,7 @@ import numpy as np
 
 from logreg_core import progress
 from logreg_core.arrays import Floats
+from logreg_core.data.scaling import row_shares
 from logreg_core.fitting.objective import Penalty, log_loss, log_loss_gradient, row_losses, sigmoid
 from logreg_core.fitting.solver.active_set import dense_model
 from logreg_core.fitting.solver.loss import evaluate
@@ -22,10 +23,6 @@ class Run:
     positions: Floats  # (steps + 1, p + 1)
     totals: Floats  # (steps + 1,)
     diverged: bool
-
-
-def _shares(y: Floats, v: Floats | None) -> Floats:
-    return np.full(len(y), 1 / len(y)) if v is None else v / v.sum()
 
 
 def total(
@@ -66,7 +63,7 @@ def newton(
     """Jump to the minimum of the quadratic model, and halve the jump until it goes downhill."""
     # The solver's intercept comes first, and a position's last.
     terms, held = np.vstack([np.ones(len(y)), X.T]), np.append(0.0, np.ones(X.shape[1]))
-    shares, ridge = _shares(y, v), 2 * penalty.lambda2 * held
+    shares, ridge = row_shares(v, len(y)), 2 * penalty.lambda2 * held
     problem = make_problem(
         np.ascontiguousarray(terms), np.array(y), shares, 1, penalty.lambda1 * held, ridge
     )
@@ -91,7 +88,7 @@ def loss_surface(
     X: Floats, y: Floats, across: Floats, up: Floats, v: Floats | None = None
 ) -> Floats:
     """The mean log-loss (up, across) over a grid of two weights, each with its best intercept."""
-    shares = _shares(y, v)
+    shares = row_shares(v, len(y))
     centred, rate = X - shares @ X, shares @ y
 
     def line(second: float) -> Floats:

@@ -5,6 +5,7 @@ import numpy as np
 from logreg_core import InputError
 from logreg_core.assessing.verdicts import Verdict, guessing_loss, judge
 from logreg_core.data.dataset import Dataset
+from logreg_core.data.scaling import row_shares
 from logreg_core.fitting.model import Model
 from logreg_core.fitting.objective import class_losses
 from logreg_ui.results import fits
@@ -42,8 +43,8 @@ def judged(scene: Scene, samples: Samples, lambdas: Lambdas) -> Judged | None:
 
 
 def _on_test(model: Model, train: Dataset, test: Dataset) -> list[Verdict]:
-    z, weights = model.path.z(model.design.transform(test.features)), test.loss_weights
-    shares = np.full(len(test.y), 1 / len(test.y)) if weights is None else weights / weights.sum()
+    z = model.path.z(model.design.transform(test.features))
+    shares = row_shares(test.loss_weights, len(test.y))
     losses = class_losses(z, test.y, len(test.classes))
     errors = np.sqrt((losses - (means := losses @ shares)[:, None]) ** 2 @ shares**2)
     return judge(means, errors, guessing_loss(train, test))
