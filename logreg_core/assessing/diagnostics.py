@@ -14,29 +14,11 @@ from logreg_core.data.design import Design, fit_design
 from logreg_core.data.roles import is_numeric
 from logreg_core.data.scaling import shares_of, standardise
 from logreg_core.fitting.model import Recipe
-from logreg_core.fitting.objective import log_loss_hessian
 from logreg_core.fitting.path import Path, fit_path
 
 NEARLY_UNPENALISED = 1e-6  # an L2 λ that only keeps the weights finite
 UNSTABLE = 0.1  # a move of this share of the largest weight can reorder the features
 HIGH_VIF = 10
-
-
-def standard_errors(X: Floats, z: Floats, counts: Floats | None = None) -> Floats:
-    """Of the intercept and each weight at λ = 0, from the inverse of the information matrix.
-
-    A constant column has no estimate, and gets NaN.
-    """
-    columns = np.array(X.T)
-    mean, scale, varies = standardise(columns)  # the inverse is only accurate on this scale
-    terms = np.vstack([np.ones(len(z)), columns[varies]])
-    cases = len(z) if counts is None else counts.sum()
-    covariance = np.linalg.inv(cases * log_loss_hessian(terms.T, z, counts))
-    intercept = np.append(1.0, -(mean / scale)[varies])
-    errors = np.full(1 + len(scale), np.nan)
-    errors[0] = np.sqrt(intercept @ covariance @ intercept)
-    errors[1:][varies] = np.sqrt(covariance.diagonal()[1:]) / scale[varies]
-    return errors
 
 
 def correlations(X: Floats, weights: Floats | None = None) -> Floats:
@@ -76,8 +58,10 @@ def perturb(
 ) -> Perturbation:
     """Add noise of `delta` standard deviations to every input, and refit."""
     design = fit_design(dataset, recipe.degree, recipe.standardize)
-    inputs = design.encode(dataset.features)
+    inputs = np.array(design.encode(dataset.features))
     random = np.random.RandomState(seed)
+    for j, log in design.logs.items():  # noise on the value itself could take it below 0
+        inputs[:, j] = log.of(inputs[:, j])
     spread = standardise(np.array(inputs.T), shares_of(dataset.masses))
     # A row's cases would each get noise of their own, most of which cancels.
     noise_scale = spread.scale * spread.varies
@@ -87,7 +71,10 @@ def perturb(
     def refit(size: float) -> Floats:
         # Uniform noise with this standard deviation, which is quicker to draw than normal noise.
         noise = random.uniform(-(3**0.5), 3**0.5, inputs.T.shape).T * (size * noise_scale)
-        path = _refit(design.expand(inputs + noise), dataset, design, recipe, lam)
+        noisy = inputs + noise
+        for j, log in design.logs.items():
+            noisy[:, j] = np.exp(noisy[:, j]) - log.shift
+        path = _refit(design.expand(noisy), dataset, design, recipe, lam)
         weights: Floats = path.by_score[0] * path.scale
         return weights
 

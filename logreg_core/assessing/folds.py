@@ -37,23 +37,9 @@ def make_folds(dataset: Dataset, count: int, seed: int) -> Folds:
     if dataset.order is not None:
         return _forward(dataset, dataset.order, count)
 
-    y, units, notes, alike = dataset.y, dataset.groups, [], None
-    if units is not None:
-        notes.append("Rows of one group share a fold.")
-    elif dataset.counts is not None:
-        notes.append("The folds divide the counted cases, not the table's rows.")
-    elif dataset.copies is not None and (distinct := len(np.unique(dataset.copies))) < len(y):
-        # Among few distinct rows, repeats are separate events that look alike, not copies.
-        few = distinct < min(len(y) / 2, 10 * count)
-        if few or _spread(y, dataset.copies).min() < 2:
-            notes.append(f"Only {distinct} rows are distinct, so ordinary folds are used.")
-            alike = dataset.copies if few else None
-        else:
-            units = dataset.copies
-            notes.append("Identical rows share a fold.")
-
+    y, (units, alike, notes) = dataset.y, _relatives(dataset, count)
     spread = np.bincount(y.astype(int), dataset.counts) if units is None else _spread(y, units)
-    unit = "groups" if dataset.groups is not None else "rows" if dataset.counts is None else "cases"
+    unit = f"{dataset.unit}s" if dataset.groups is None else "groups"
     if (scarcest := int(spread.min())) < 2:
         raise InputError(
             f"Cross-validation needs each class in at least two {unit}, "
@@ -71,10 +57,55 @@ def make_folds(dataset: Dataset, count: int, seed: int) -> Folds:
         with WARNING_FILTERS:
             splits = list(StratifiedKFold(count, shuffle=True, random_state=seed).split(y, y))
         return Folds(splits, notes)
-    fold = _deal(y, units, count, seed)
+    fold = _deck(y, units, seed) % count
     if _spread(y, fold).min() < 2:
         raise InputError("One fold holds all rows of a class. Try another seed, or more folds.")
     return Folds(_splits(fold, count), notes)
+
+
+def _relatives(dataset: Dataset, folds: int) -> tuple[Ints | None, Ints | None, list[str]]:
+    """Codes for rows that must stay together, codes for rows that only look alike, and a note."""
+    y, copies = dataset.y, dataset.copies
+    if dataset.groups is not None:
+        return dataset.groups, None, ["Rows of one group share a fold."]
+    if dataset.counts is not None:
+        return None, None, ["The folds divide the counted cases, not the table's rows."]
+    if copies is None or (distinct := len(np.unique(copies))) == len(y):
+        return None, None, []
+    # Among few distinct rows, repeats are separate events that look alike, not copies.
+    few = distinct < min(len(y) / 2, 10 * folds)
+    if few or _spread(y, copies).min() < 2:
+        note = f"Only {distinct} rows are distinct, so ordinary folds are used."
+        return None, copies if few else None, [note]
+    return copies, None, ["Identical rows share a fold."]
+
+
+def hold_out(dataset: Dataset, fraction: float, seed: int) -> tuple[Dataset, Dataset]:
+    """Training cases, and about `fraction` of all as a test set, kept apart as folds are.
+
+    With an order in time, the test set is the latest rows.
+    """
+    y, (units, _, _) = dataset.y, _relatives(dataset, 5)
+    if (order := dataset.order) is not None:
+        later = order > np.quantile(order, 1 - fraction, method="lower")
+        apart = (
+            ~later if dataset.groups is None else ~np.isin(dataset.groups, dataset.groups[later])
+        )
+        training, test = (dataset.take(np.flatnonzero(rows)) for rows in (apart, later))
+    elif units is None and (counts := dataset.counts) is not None:
+        random, held = np.random.default_rng(seed), np.zeros_like(counts)
+        for rows in (y == label for label in np.unique(y)):
+            size = round(fraction * counts[rows].sum())
+            held[rows] = random.multivariate_hypergeometric(counts[rows], size)
+        training, test = dataset.recounted(counts - held), dataset.recounted(held)
+    else:  # cards at even steps through the sorted deck, so each class gives its share
+        place = _deck(y, np.arange(len(y)) if units is None else units, seed)
+        drawn = np.floor((place + 1) * fraction + 0.5) > np.floor(place * fraction + 0.5)
+        training, test = (dataset.take(np.flatnonzero(rows)) for rows in (~drawn, drawn))
+    if not (len(test.y) and training.has_every_class):
+        left = "no row of some class to fit" if len(test.y) else "no row to test on"
+        raise InputError(f"Holding out {fraction:.0%} of these rows would leave {left}.")
+    return training, test
 
 
 def _splits(fold: Ints, count: int) -> list[Split]:
@@ -112,8 +143,8 @@ def _deal_alike(y: Floats, alike: Ints, folds: int, seed: int) -> Ints:
     return fold
 
 
-def _deal(y: Floats, units: Ints, count: int, seed: int) -> Ints:
-    """Shuffle the units, sort them by their share of class 1, and deal them out like cards.
+def _deck(y: Floats, units: Ints, seed: int) -> Ints:
+    """Each row's place in a deck of the units, shuffled and then sorted by their share of class 1.
 
     StratifiedGroupKFold loops over the units in Python, which takes a minute on large tables.
     """
@@ -125,8 +156,8 @@ def _deal(y: Floats, units: Ints, count: int, seed: int) -> Ints:
         np.maximum.at(key := np.zeros(len(fraction)), unit, rarity[y.astype(int)])
     shuffled = np.random.RandomState(seed).permutation(len(fraction))
     deck = shuffled[np.argsort(key[shuffled], kind="stable")]
-    fold: Ints = np.argsort(deck)[unit] % count
-    return fold
+    places: Ints = np.argsort(deck)[unit]
+    return places
 
 
 def _forward(dataset: Dataset, order: Ints, count: int) -> Folds:

@@ -9,52 +9,13 @@ import numpy as np
 from logreg_core import progress
 from logreg_core.arrays import Floats
 from logreg_core.assessing.folds import make_folds
-from logreg_core.assessing.scores import Ranked, confusion, mean_auc
+from logreg_core.assessing.tally import Tally, tallying
 from logreg_core.assessing.validation import CrossValidation, validate
 from logreg_core.assessing.verdicts import base_rates
 from logreg_core.data.dataset import Dataset
 from logreg_core.errors import InputError
 from logreg_core.fitting.model import Model, Recipe, fit_model
-from logreg_core.fitting.objective import class_losses, log_odds
-
-
-@dataclass(frozen=True)
-class Tally:
-    """One fit's held-out predictions, counted. Each row is scored by the fold that did not see it.
-
-    Two classes have one score, for class 1. More have one each, against all the others.
-    """
-
-    rows: Floats  # (K,) of each class
-    counts: Floats  # two classes: (2, thresholds), see `Ranked.above`. More: the confusion (K, K).
-    curves: Floats  # (scores, 2, points)
-    calibration: Floats  # (scores, 3, bins)
-    auc: Floats  # (scores,)
-
-    @classmethod
-    def of(cls, z: list[Floats], parts: list[Dataset]) -> "Tally":
-        """From each fold's z and its held-out part."""
-        classes, y = len(parts[0].classes), np.concatenate([part.y for part in parts])
-        masses = [part.masses for part in parts]
-        given = [each for each in masses if each is not None]
-        all_masses = np.concatenate(given) if given else None
-        labels, odds = ([1], z) if classes == 2 else (list(range(classes)), list(map(log_odds, z)))
-        all_odds = np.concatenate(odds)
-        pooled = [Ranked.of(all_odds, y, all_masses, label) for label in labels]
-        folds = list(zip(odds, [part.y for part in parts], masses, strict=True))
-        return cls(
-            np.bincount(y.astype(int), all_masses, classes).astype(float),
-            pooled[0].at_thresholds() if classes == 2 else confusion(all_odds, y, all_masses),
-            np.array([ranked.curve() for ranked in pooled]),
-            np.array([ranked.calibration() for ranked in pooled]),
-            np.array([mean_auc([Ranked.of(*fold, label) for fold in folds]) for label in labels]),
-        )
-
-    def accuracy(self, threshold: float) -> float:
-        if len(self.rows) > 2:
-            return float(self.counts.trace() / self.rows.sum())
-        false_positives, true_positives = self.counts[:, round(100 * threshold) - 1]
-        return float((self.rows[0] - false_positives + true_positives) / self.rows.sum())
+from logreg_core.fitting.objective import class_losses
 
 
 def score_held_out(dataset: Dataset, cv: CrossValidation, models: list[Model]) -> list[Tally]:
@@ -64,9 +25,8 @@ def score_held_out(dataset: Dataset, cv: CrossValidation, models: list[Model]) -
         chain.from_iterable(model.path.z_blocks(model.design.transform(part.features)))
         for model, part in zip(models, parts, strict=True)
     ]
-    return progress.each(
-        lambda _: Tally.of([next(stream) for stream in streams], parts), cv.lambdas.tolist()
-    )
+    count = tallying(parts)
+    return progress.each(lambda _: count([next(z) for z in streams]), cv.lambdas.tolist())
 
 
 @dataclass(frozen=True)
@@ -102,7 +62,7 @@ def nested_validate(
         outcomes[rule] = Expected(
             float(np.mean(losses)),
             float(np.std(losses, ddof=1) / np.sqrt(len(losses))),
-            Tally.of([z[k] for z, _ in predictions], [part for _, part in predictions]),
+            tallying([part for _, part in predictions])([z[k] for z, _ in predictions]),
         )
     return outcomes
 

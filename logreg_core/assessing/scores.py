@@ -1,6 +1,7 @@
 """How good a set of predictions is, for each λ and each step of the threshold slider."""
 
 from dataclasses import dataclass
+from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
@@ -100,6 +101,18 @@ class Ranked:
         beaten = negatives.below(z, False) + negatives.below(z, True)
         return float(np.average(beaten, weights=masses) / (2 * negatives.total))
 
+    @cached_property
+    def _chances(self) -> list[Floats]:
+        return [sigmoid(side.z) for side in (self.negatives, self.positives)]
+
+    def brier(self) -> float:
+        """The mean square of the gap between a row's probability and its 0 or 1."""
+        sides, total = (self.negatives, self.positives), 0.0
+        for label, (side, chances) in enumerate(zip(sides, self._chances, strict=True)):
+            gaps = chances - label
+            total += float(gaps @ (gaps if side.masses is None else gaps * side.masses))
+        return float(total / (self.negatives.total + self.positives.total))
+
     def calibration(self) -> Floats:
         """For each tenth of probability: its rows, summed probability and positives."""
         edges = logit(np.linspace(0, 1, CALIBRATION_BINS + 1)[1:-1])
@@ -108,7 +121,8 @@ class Ranked:
             ends = np.concatenate([[0], np.searchsorted(z, edges), [len(z)]])
             masses = np.ones(len(z)) if masses is None else masses
             rows, summed = (
-                np.diff(np.append(0, x.cumsum())[ends]) for x in (masses, masses * sigmoid(z))
+                np.diff(np.append(0, x.cumsum())[ends])
+                for x in (masses, masses * self._chances[label])
             )
             result += rows, summed, label * rows
         return result

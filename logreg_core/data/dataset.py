@@ -28,8 +28,11 @@ from logreg_core.data.roles import (
     fitted_rows,
     is_numeric,
 )
+from logreg_core.data.terms import Term
 from logreg_core.errors import MAX_CLASSES, InputError, counted, listed
 from logreg_core.reading.table import Table
+
+Labels = tuple[tuple[str, ...], ...]
 
 BY_ROW = "y", "groups", "order", "copies", "counts", "weights"
 
@@ -48,7 +51,8 @@ class Dataset:
     weights: Floats | None = None  # of each of a row's cases
     balanced: bool = False  # each class counts equally in the loss
     unpenalised: frozenset[str] = frozenset()  # features
-    labels: tuple[tuple[str, ...], ...] = ()  # the target's that make each class, if it has several
+    labels: Labels = ()  # the target's that make each class, if it has several
+    terms: tuple[Term, ...] = ()  # that the user has added
 
     def take(self, rows: Ints) -> "Dataset":
         taken = {name: x[rows] for name in BY_ROW if (x := getattr(self, name)) is not None}
@@ -85,6 +89,15 @@ class Dataset:
         return np.bincount(self.y.astype(int), self.masses, len(self.classes)).astype(float)
 
     @property
+    def class_cases(self) -> Ints:
+        return np.bincount(self.y.astype(int), self.counts, len(self.classes)).astype(np.int64)
+
+    @property
+    def unit(self) -> str:
+        """What `cases` counts, for a sentence."""
+        return "row" if self.counts is None else "case"
+
+    @property
     def loss_weights(self) -> Floats | None:
         """How much each row counts in the loss. They add up to `size`."""
         masses = self.masses
@@ -99,8 +112,11 @@ class Dataset:
         return bool(self.class_sizes.all())
 
 
-def make_dataset(table: Table, roles: Roles) -> Dataset:
-    """With `fitted_rows` only, and of those only the ones that count for something."""
+def make_dataset(table: Table, roles: Roles, labels: Labels = ()) -> Dataset:
+    """With `fitted_rows` only, and of those only the ones that count for something.
+
+    `labels` are another dataset's, for rows that must have the same classes.
+    """
     _check(roles, table.frame.shape[1])
     frame = table.frame.reset_index(drop=True)
     copies = find_copies(frame) if table.copies is None else table.copies
@@ -136,7 +152,7 @@ def make_dataset(table: Table, roles: Roles) -> Dataset:
         weights=weights,
         unpenalised=frozenset(name for j in roles.unpenalised for name in names[j : j + 1]),
     )
-    return _with_classes(dataset, special, roles)
+    return _with_classes(replace(dataset, labels=labels), special, roles)
 
 
 def _check(roles: Roles, columns: int) -> None:
@@ -176,7 +192,10 @@ def _with_classes(
         return dataset
     target = target if masses is None else target.iloc[rows]
     if roles.separate:
-        y, labels = _each_label(target, dict(roles.merged))
+        found = as_categories(target)
+        labels = dataset.labels or _each_label(found.categories.tolist(), roles, dataset.target)
+        places = {label: c for c, own in enumerate(labels) for label in own}
+        y = np.array([places[label] for label in found.categories], float)[found.codes]
         return replace(dataset, y=y, classes=tuple(map(" or ".join, labels)), labels=labels)
     y, classes = _two_classes(target, roles)
     return replace(dataset, y=y, classes=classes)
@@ -207,15 +226,10 @@ def _two_classes(target: "pd.Series[Any]", roles: Roles) -> tuple[Floats, tuple[
     return np.where(labels.isin(list(roles.positive)), 1.0, 0.0), (negative, positive)
 
 
-def _each_label(
-    target: "pd.Series[Any]", merged: dict[str, str]
-) -> tuple[Floats, tuple[tuple[str, ...], ...]]:
-    labels = as_categories(target)
-    present = labels.categories.tolist()
-    joins = [merged.get(label, label) for label in present]
+def _each_label(present: list[str], roles: Roles, target: str) -> Labels:
+    joins = [dict(roles.merged).get(label, label) for label in present]
     own = list(dict.fromkeys(joins))
     if not 2 <= len(own) <= MAX_CLASSES:
         found = counted(len(own), "label")
-        raise InputError(f"“{target.name}” has {found} in use. A fit takes 2 to {MAX_CLASSES}.")
-    names = [tuple(x for x, to in zip(present, joins, strict=True) if to == c) for c in own]
-    return np.array([own.index(to) for to in joins], float)[labels.codes], tuple(names)
+        raise InputError(f"“{target}” has {found} in use. A fit takes 2 to {MAX_CLASSES}.")
+    return tuple(tuple(x for x, to in zip(present, joins, strict=True) if to == c) for c in own)

@@ -1,11 +1,12 @@
-"""Turns features into a design matrix: fills gaps, encodes categories, adds polynomial terms.
+"""Turns features into a design matrix: fills gaps, encodes categories, and builds the terms.
 
 Everything that is learnt from the data is learnt in `fit_design`, so a fold that fits its own
 design sees nothing of the rows held out. `fit_path` then standardises the finished terms.
 """
 
 from collections import Counter
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
 from itertools import combinations_with_replacement, groupby
 from math import comb
 from typing import Any
@@ -17,6 +18,7 @@ from logreg_core.arrays import Floats, Ints
 from logreg_core.data.dataset import Dataset
 from logreg_core.data.roles import as_categories, is_numeric, level_counts
 from logreg_core.data.scaling import shares_of, standardise
+from logreg_core.data.terms import Logarithm, Product, Term, telling_cells
 from logreg_core.errors import InputError, check_size, listed
 from logreg_core.locks import WARNING_FILTERS
 
@@ -37,24 +39,45 @@ class Input:
 
 @dataclass(frozen=True, eq=False)
 class Design:
+    """The terms are the inputs, then their products, then the logarithms that stand beside them."""
+
     inputs: tuple[Input, ...]
-    products: tuple[tuple[int, ...], ...]  # each term beyond the inputs, as the inputs multiplied
+    products: tuple[tuple[int, ...], ...]  # each as the places of the inputs that it multiplies
     centre: Floats  # inputs become (value - centre) / spread before they are multiplied
     spread: Floats
+    logs: Mapping[int, Logarithm] = field(default_factory=dict)  # by the input's place
+
+    @property
+    def logs_beside(self) -> list[int]:
+        return [j for j, log in self.logs.items() if not log.alone]
 
     @property
     def terms(self) -> list[tuple[int, ...]]:
-        return [*((j,) for j in range(len(self.inputs))), *self.products]
+        """The places of the inputs that each is built from."""
+        plain, logs = ([(j,) for j in x] for x in (range(len(self.inputs)), self.logs_beside))
+        return [*plain, *self.products, *logs]
 
     @property
     def names(self) -> list[str]:
+        own = [item.name for item in self.inputs]
+        for j, log in self.logs.items():
+            own[j] = log.name if log.alone else own[j]
         products = [
-            "·".join(
-                self.inputs[j].name + SUPERSCRIPTS[power] for j, power in Counter(term).items()
-            )
+            "·".join(own[j] + SUPERSCRIPTS[power] for j, power in Counter(term).items())
             for term in self.products
         ]
-        return [item.name for item in self.inputs] + products
+        return own + products + [self.logs[j].name for j in self.logs_beside]
+
+    def places_of(self, added: Term) -> list[int]:
+        """Among the terms. A logarithm that takes its column's place adds none."""
+        first, last = len(self.inputs), len(self.inputs) + len(self.products)
+        if isinstance(added, Logarithm):
+            return [k for k, j in enumerate(self.logs_beside, last) if self.logs[j] == added]
+        return [
+            k
+            for k, term in enumerate(self.products, first)
+            if len(term) == 2 and {self.inputs[j].column for j in term} == added.columns
+        ]
 
     @property
     def rescales(self) -> bool:
@@ -83,9 +106,7 @@ class Design:
         present = set(features.columns.tolist())
         if absent := {f"“{item.column}”": 0 for item in self.inputs if item.column not in present}:
             raise InputError(f"The model needs columns that this table lacks: {listed([*absent])}.")
-        check_size(
-            len(features), len(self.inputs) + len(self.products), "With its terms, the table"
-        )
+        check_size(len(features), len(self.terms), "With its terms, the table")
 
         numbers = [j for j, item in enumerate(self.inputs) if not item.levels]
         filled = _numbers(features, [self.inputs[j].column for j in numbers])
@@ -104,16 +125,27 @@ class Design:
                 values[j] = hits[found.codes]
         return values.T
 
+    def rescale(self, inputs: Floats) -> Floats:
+        """The inputs (n, q) as the terms use them."""
+        values = np.array(inputs.T)
+        for j, log in self.logs.items():
+            if log.alone:
+                values[j] = log.of(values[j])
+        return (values.T - self.centre) / self.spread
+
     def expand(self, inputs: Floats) -> Floats:
         """The terms (n, p). Each product is an earlier term times one more input."""
-        if not self.products:
+        if not (self.products or self.logs):
             return inputs
-        place = {term: j for j, term in enumerate(self.terms)}
-        terms = np.empty((len(place), len(inputs)))
-        terms[: len(self.inputs)] = ((inputs - self.centre) / self.spread).T
+        first, last = len(self.inputs), len(self.inputs) + len(self.products)
+        place = {term: k for k, term in enumerate(self.terms[:last])}
+        terms = np.empty((len(self.terms), len(inputs)))
+        terms[:first] = self.rescale(inputs).T
         with np.errstate(over="ignore", invalid="ignore"):  # `fit_path` names an overflow
             for term in self.products:
                 np.multiply(terms[place[term[:-1]]], terms[term[-1]], out=terms[place[term]])
+        for k, j in enumerate(self.logs_beside, last):
+            terms[k] = self.logs[j].of(inputs[:, j])
         return terms.T
 
     def transform(self, features: pd.DataFrame) -> Floats:
@@ -121,20 +153,24 @@ class Design:
 
     def slice(
         self, coef: Floats, intercept: Floats, axes: tuple[int, ...], row: Floats | None = None
-    ) -> tuple[list[tuple[int, ...]], Floats]:
+    ) -> tuple[list[tuple[int, ...]], Floats, dict[int, Floats]]:
         """Each fit as a polynomial in the inputs `axes`, with the others as in `row` or `typical`.
 
-        Returns the powers of each monomial, and their coefficients (k, monomials).
+        Returns the powers of each monomial, their coefficients (k, monomials), and for an axis
+        with its logarithm beside it, that term's (k,).
         """
-        held = ((self.typical if row is None else row) - self.centre) / self.spread
+        row, last = self.typical if row is None else row, len(self.inputs) + len(self.products)
+        held = self.rescale(row[None])[0]
         for axis in axes:  # a row cannot have two levels of one category
             held[[item.column == self.inputs[axis].column for item in self.inputs]] = 0.0
         held[list(axes)] = 1.0
-        sums = {(0,) * len(axes): intercept.copy()}
-        for term, weights in zip(self.terms, coef.T, strict=True):
+        logs = dict(zip(self.logs_beside, coef.T[last:], strict=True))
+        constant = sum(w * self.logs[j].of(row[[j]]) for j, w in logs.items() if j not in axes)
+        sums = {(0,) * len(axes): intercept + constant}
+        for term, weights in zip(self.terms[:last], coef.T[:last], strict=True):
             powers = tuple(term.count(axis) for axis in axes)
             sums[powers] = sums.get(powers, 0.0) + weights * held[list(term)].prod()
-        return list(sums), np.array(list(sums.values())).T
+        return list(sums), np.array(list(sums.values())).T, {j: logs[j] for j in axes if j in logs}
 
 
 def count_terms(inputs: tuple[Input, ...], degree: int) -> int:
@@ -143,7 +179,7 @@ def count_terms(inputs: tuple[Input, ...], degree: int) -> int:
 
 
 def fit_design(dataset: Dataset, degree: int = 1, standardize: bool = True) -> Design:
-    """With `standardize`, inputs are standardised before they are multiplied."""
+    """With `standardize`, a polynomial's inputs are standardised before they are multiplied."""
     names = dataset.features.columns.tolist()
     with WARNING_FILTERS:
         kinds = dataset.features.dtypes
@@ -168,13 +204,33 @@ def fit_design(dataset: Dataset, degree: int = 1, standardize: bool = True) -> D
         for size in range(2, degree + 1)
         for term in combinations_with_replacement(numbers, size)
     )
-    design = Design(inputs, products, np.zeros(len(inputs)), np.ones(len(inputs)))
+    places = {inputs[j].column: j for j in numbers}
+    logs = {places[term.column]: term for term in dataset.terms if isinstance(term, Logarithm)}
+    design = Design(inputs, products, np.zeros(len(inputs)), np.ones(len(inputs)), logs)
     if products and standardize and len(dataset.y):
-        scaling = standardise(
-            design.encode(dataset.features).T[numbers], shares_of(dataset.loss_weights)
-        )
+        values = design.rescale(design.encode(dataset.features)).T[numbers]
+        scaling = standardise(values, shares_of(dataset.loss_weights))
         design.centre[numbers], design.spread[numbers] = scaling.mean, scaling.scale
-    return design
+    for term in dataset.terms:
+        if isinstance(term, Product):
+            products = tuple(dict.fromkeys([*products, *_pairs(term, design, dataset.features)]))
+            check_size(len(dataset.y), len(inputs) + len(products), f"With {term.name}, the table")
+    return replace(design, products=products)
+
+
+def _pairs(product: Product, design: Design, features: pd.DataFrame) -> list[tuple[int, ...]]:
+    """The inputs to multiply. A category has one for each level but its reference."""
+    first, second = (
+        [j for j, item in enumerate(design.inputs) if item.column == name]
+        for name in (product.first, product.second)
+    )
+    pairs = [(a, b) for b in second for a in first]
+    if pairs and all(design.inputs[j].levels for j in pairs[0]):
+        values = design.encode(features)
+        levels = (values[:, own] @ np.arange(1, len(own) + 1) - 1 for own in (first, second))
+        cells = telling_cells(*(level.astype(np.int64) for level in levels))
+        pairs = [(first[a], second[b]) for a, b in cells]
+    return [tuple(sorted(pair)) for pair in pairs]
 
 
 def _numbers(features: pd.DataFrame, names: list[str]) -> Floats:
@@ -211,6 +267,11 @@ def _counted_median(values: Floats, counts: Ints) -> float:
 def reference_level(counts: dict[str, int], chosen: str | None) -> str:
     """The level that gets no term: the chosen one if any row has it, or else the commonest."""
     return chosen if chosen in counts else max(counts, key=counts.__getitem__)
+
+
+def reference_of(dataset: Dataset, column: str) -> str:
+    counts = level_counts(dataset.features[column], dataset.counts)
+    return reference_level(counts, dataset.references.get(column))
 
 
 def _indicators(name: str, column: "pd.Series[Any]", dataset: Dataset) -> list[Input]:

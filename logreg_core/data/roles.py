@@ -55,6 +55,7 @@ class Roles:
     merged: tuple[tuple[str, str], ...] = ()  # a label, and the one whose class it joins
     unpenalised: tuple[int, ...] = ()  # columns
     needs_features: bool = False  # leave out rows with gaps only, which links of 1.0.0 fill
+    complete: bool = False  # leave out rows with a gap in any feature
 
     def places(self, *kinds: str) -> list[int]:
         return [j for j, kind in enumerate(self.kinds) if kind in kinds]
@@ -88,6 +89,8 @@ def level_counts(column: "pd.Series[Any]", counts: Ints | None = None) -> dict[s
 
 def fitted_rows(frame: pd.DataFrame, roles: Roles) -> Flags:
     known, features = has_target(frame, roles), roles.places(NUMBER, CATEGORY)
+    if roles.complete:
+        return known & frame.iloc[:, features].notna().all(axis=1).to_numpy()
     if roles.needs_features and features:
         doubtful = np.flatnonzero(frame.iloc[:, features[0]].isna())
         known = known.copy()

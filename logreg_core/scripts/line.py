@@ -23,7 +23,7 @@ class Line(NamedTuple):
 def model_line(dataset: Dataset, model: Model, recipe: Recipe, X: Floats) -> Line:
     """`X` is the design matrix. The line is for the features as the table has them."""
     plain = all(is_numeric(column) and not column.hasnans for _, column in dataset.features.items())
-    if not plain or dataset.loss_weights is not None or dataset.unpenalised:
+    if not plain or dataset.loss_weights is not None or dataset.unpenalised or dataset.terms:
         return Line(NEEDS_SCRIPT, "", 0.0)
     penalty = Penalty(float(model.path.lambdas.max()), recipe.mix)
     scaler = ["StandardScaler()"] * recipe.standardize

@@ -45,16 +45,19 @@ def call(function: str, *arguments: object, **options: object) -> str:
     return f"{function}({', '.join(parts)})"
 
 
+def spelled(column: "pd.Series[Any]") -> dict[str, str | float]:
+    """Each label's cell."""
+    levels = as_categories(column).categories
+    return {level: float(level) if is_numeric(column) else level for level in levels}
+
+
 def from_file(name: str, content: bytes, reading: Reading, table: Table, roles: Roles) -> Loading:
     """From the user's own file, which `reading` made into `table`."""
     frame, target = table.frame, table.frame.columns[roles.kinds.index(TARGET)]
 
-    def spelled(column: str) -> dict[str, str | float]:
-        levels = as_categories(frame[column]).categories
-        return {level: float(level) if is_numeric(frame[column]) else level for level in levels}
-
     def among(labels: tuple[str, ...]) -> str:
-        return f".isin({[cell for label, cell in spelled(target).items() if label in labels]!r})"
+        chosen = [cell for label, cell in spelled(frame[target]).items() if label in labels]
+        return f".isin({chosen!r})"
 
     def named(*kinds: str) -> list[str]:
         return frame.columns[roles.places(*kinds)].tolist()
@@ -66,7 +69,8 @@ def from_file(name: str, content: bytes, reading: Reading, table: Table, roles: 
         *([f"table = table[~{cells}{among(roles.left_out)}]"] if roles.left_out else []),
     ]
     if (fitted_rows(frame, roles) != has_target(frame, roles)).any():
-        lines.append(f"table = table.dropna(subset={named(NUMBER, CATEGORY)!r}, how='all')")
+        how = "any" if roles.complete else "all"
+        lines.append(f"table = table.dropna(subset={named(NUMBER, CATEGORY)!r}, how={how!r})")
     lines += [f"table = table[table[{name!r}] > 0]" for name in named(COUNT, WEIGHT)]
     if roles.counts_successes:
         failures = f"table[{named(TRIALS, FAILURES)[0]!r}]" + f" - {cells}" * bool(named(TRIALS))
@@ -77,7 +81,7 @@ def from_file(name: str, content: bytes, reading: Reading, table: Table, roles: 
             "table = pd.concat([table, table], ignore_index=True)",
         ]
     elif roles.separate:
-        spelling = spelled(target)
+        spelling = spelled(frame[target])
         joins = {spelling[x]: spelling[to] for x, to in roles.merged if {x, to} <= spelling.keys()}
         lines.append(f"y = {cells}{f'.replace({joins!r})' * bool(joins)}")
     else:
@@ -86,7 +90,7 @@ def from_file(name: str, content: bytes, reading: Reading, table: Table, roles: 
         )
     lines += [f"counts = table[{name!r}]" for name in named(COUNT)]
     lines += [f"row_weights = table[{name!r}]" for name in named(WEIGHT)]
-    spellings = {column: spelled(column) for column in frame.columns[roles.places(CATEGORY)]}
+    spellings = {column: spelled(frame[column]) for column in frame.columns[roles.places(CATEGORY)]}
     return Loading("Run it in the folder of its data file.", lines, spellings)
 
 
@@ -119,41 +123,47 @@ def from_points(
     return Loading(needs, lines, spellings)
 
 
+def plain_options(content: bytes, table: Table, roles: Roles, **more: Any) -> dict[str, Any] | None:
+    """Those of `pd.read_csv`, if it gives the same cells in the columns that are used."""
+    if not (dialect := table.dialect):
+        return None
+    names, unused = list(table.frame.columns), roles.places(IGNORED)
+    used = table.frame.drop(columns=table.frame.columns[unused])
+    options: dict[str, Any] = {
+        "sep": r"\s+" if dialect.separator == " " else dialect.separator,
+        "encoding": dialect.encoding,
+        "decimal": dialect.decimal,
+        "skiprows": dialect.lines_above,
+        "header": None,
+        "skipinitialspace": True,
+        "na_values": ["?"],
+        "dtype": {names.index(str(n)): "str" for n, cells in used.items() if not is_numeric(cells)},
+        "low_memory": False,
+    } | more
+    try:
+        plain = pd.read_csv(io.BytesIO(content), **options).set_axis(names, axis=1)
+        pd.testing.assert_frame_equal(
+            plain[used.columns], used, check_dtype=False, rtol=1e-12, atol=0
+        )
+    except (ValueError, AssertionError):
+        return None
+    return options
+
+
 def _reading(name: str, content: bytes, reading: Reading, table: Table, roles: Roles) -> list[str]:
     """Plain pandas where that gives the same cells, so that the script needs nothing from us."""
     names = list(table.frame.columns)
     unused = roles.places(IGNORED)  # by their places, since even their names are private
     dropping = [f"table = table.drop(columns=table.columns[{unused}])"] * bool(unused)
-    used = table.frame.drop(columns=table.frame.columns[unused])
-    if dialect := table.dialect:
-        options: dict[str, Any] = {
-            "sep": r"\s+" if dialect.separator == " " else dialect.separator,
-            "encoding": dialect.encoding,
-            "decimal": dialect.decimal,
-            "skiprows": dialect.lines_above,
-            "header": None,
-            "skipinitialspace": True,
-            "na_values": ["?"],
-            "dtype": {
-                names.index(str(n)): "str" for n, column in used.items() if not is_numeric(column)
-            },
-            "low_memory": False,
-        }
-        try:
-            plain = pd.read_csv(io.BytesIO(content), **options).set_axis(names, axis=1)
-            pd.testing.assert_frame_equal(
-                plain[used.columns], used, check_dtype=False, rtol=1e-12, atol=0
-            )
-        except (ValueError, AssertionError):
-            pass
-        else:
-            numbered = names == [f"column {j + 1}" for j in range(len(names))]
-            columns = '[f"column {j + 1}" for j in table.columns]' if numbered else repr([*used])
-            return [
-                f"table = {call('pd.read_csv', name, **options)}",
-                *dropping,
-                f"table.columns = {columns}",
-            ]
+    if options := plain_options(content, table, roles):
+        numbered = names == [f"column {j + 1}" for j in range(len(names))]
+        used = table.frame.columns.delete(unused).tolist()
+        columns = '[f"column {j + 1}" for j in table.columns]' if numbered else repr(used)
+        return [
+            f"table = {call('pd.read_csv', name, **options)}",
+            *dropping,
+            f"table.columns = {columns}",
+        ]
     chosen = {
         f.name: value for f in fields(reading) if (value := getattr(reading, f.name)) != f.default
     }

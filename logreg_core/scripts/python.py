@@ -6,12 +6,14 @@ import numpy as np
 from sklearn.linear_model import LogisticRegression
 
 from logreg_core.arrays import Floats
+from logreg_core.assessing.statistics import objection
 from logreg_core.data.dataset import Dataset
-from logreg_core.data.design import Design
+from logreg_core.data.design import Design, count_terms
 from logreg_core.fitting.model import Model, Recipe
 from logreg_core.fitting.objective import Penalty
 from logreg_core.fitting.path import POLISHED
 from logreg_core.scripts.loading import Loading, amount_columns, call
+from logreg_core.scripts.python_statistics import statistics_lines
 
 SAGA_BUDGET = 3e8  # cells visited, which is a few seconds
 INSTALL = "pip install pandas scikit-learn"
@@ -21,20 +23,25 @@ INSTALL_OURS = (
 )
 IMPORTS = {
     "= io.StringIO(": "import io",
-    "np.inf": "import numpy as np",
+    "np.": "import numpy as np",
     "pd.": "import pandas as pd",
+    "norm.sf(": "from scipy.special import softmax\nfrom scipy.stats import chi2, norm",
     "= fit_path(": "from logreg_core import fit_path  # see above to install it",
     "= read_table(": "from logreg_core import Reading, read_table  # see above to install it",
     "LogisticRegression(": "from sklearn.linear_model import LogisticRegression",
+    "log_loss(": "from sklearn.metrics import log_loss",
     "PolynomialFeatures(": "from sklearn.preprocessing import PolynomialFeatures",
     "StandardScaler(": "from sklearn.preprocessing import StandardScaler",
 }
 
 
-def write_script(loading: Loading, dataset: Dataset, model: Model, recipe: Recipe) -> str:
+def write_script(
+    loading: Loading, dataset: Dataset, model: Model, recipe: Recipe, reference: int = 0
+) -> str:
     """For a model with one λ. The script leaves `weights` and `per_sd`, by name, and `intercept`.
 
     With more than two classes, each of those has a column or a value for each class.
+    Where there are statistics, it leaves `summary`, `figures` and `tests` too.
     """
     blocks = [
         loading.lines + _as_labels(dataset) + _weighing(dataset),
@@ -42,6 +49,8 @@ def write_script(loading: Loading, dataset: Dataset, model: Model, recipe: Recip
         _fit(model, dataset, recipe),
         _results(len(dataset.classes)),
     ]
+    if not objection(dataset, model):
+        blocks.append(statistics_lines(dataset, model.design, reference))
     body = "\n\n".join("\n".join(block) for block in blocks)
     head = "\n".join(line for use, line in IMPORTS.items() if use in body)
     install = INSTALL_OURS if "logreg_core" in head else f"It needs: {INSTALL}"
@@ -86,30 +95,53 @@ def _results(classes: int) -> list[str]:
 
 
 def _terms(loading: Loading, design: Design, dataset: Dataset, recipe: Recipe) -> list[str]:
-    numbers = [item.column for item in design.inputs if not item.levels]
-    lines = [f"X = table[{numbers!r}]"]
+    names, inputs = design.names, design.inputs
+    numbers = {j: item for j, item in enumerate(inputs) if not item.levels}
+    lines = [f"X = table[{[item.column for item in numbers.values()]!r}]"]
     if dataset.masses is None:
         lines.append("X = X.fillna(X.median()).fillna(0)")
     else:
-        fills = {item.column: item.fill for item in design.inputs if not item.levels}
+        fills = {item.column: item.fill for item in numbers.values()}
         lines.append(f"X = X.fillna({fills!r})  # the medians of the cases")
-    if design.products:
+
+    logs = {j: f"np.log(X[{log.column!r}]{' + 1' * log.shift})" for j, log in design.logs.items()}
+    if design.logs_beside:
+        lines += _by_name("logs", {design.logs[j].name: logs[j] for j in design.logs_beside})
+    for j, log in design.logs.items():
+        if log.alone:
+            lines.append(f"X[{log.column!r}] = {logs[j]}")
+            lines.append(f"X = {call('X.rename', columns={log.column: log.name})}")
+
+    polynomial = count_terms(inputs, recipe.degree)
+    if polynomial > len(inputs):
         lines += [f"X = {_scaler(dataset)}.transform(X)"] * recipe.standardize
+        columns = [names[j] for j in numbers] + names[len(inputs) : polynomial]
         lines += [
             f"X = PolynomialFeatures({recipe.degree}, include_bias=False).fit_transform(X)",
-            f"X = pd.DataFrame(X, table.index, {numbers + design.names[len(design.inputs) :]!r})",
+            f"X = pd.DataFrame(X, table.index, {columns!r})",
         ]
-    if indicators := [item for item in design.inputs if item.levels]:
-        lines.append("indicators = {")
-        for item in indicators:
-            fill, *levels = (
-                loading.spellings[item.column][str(x)] for x in (item.fill, *item.levels)
-            )
-            lines.append(
-                f"    {item.name!r}: table[{item.column!r}].fillna({fill!r}).isin({levels!r}),"
-            )
-        lines += ["}", "X = pd.concat([X, pd.DataFrame(indicators)], axis=1).astype(float)"]
+    indicators = {}
+    for item in (item for item in inputs if item.levels):
+        fill, *levels = (loading.spellings[item.column][str(x)] for x in (item.fill, *item.levels))
+        indicators[item.name] = f"table[{item.column!r}].fillna({fill!r}).isin({levels!r})"
+    if indicators:
+        lines += _by_name("indicators", indicators)
+        lines.append("X = pd.concat([X, indicators], axis=1).astype(float)")
+    added = list(zip(names[len(inputs) :], design.products, strict=False))[
+        polynomial - len(inputs) :
+    ]
+    if added:
+        products = {name: " * ".join(f"X[{names[j]!r}]" for j in term) for name, term in added}
+        lines += ["X = X.astype(float)"] * (not indicators) + _by_name("products", products)
+    if more := ["products"] * bool(added) + ["logs"] * bool(design.logs_beside):
+        lines.append(f"X = pd.concat([X, {', '.join(more)}], axis=1)")
     return lines
+
+
+def _by_name(variable: str, columns: dict[str, str]) -> list[str]:
+    """A frame, from the code for each of its columns."""
+    each = (f"    {name!r}: {code}," for name, code in columns.items())
+    return [f"{variable} = pd.DataFrame({{", *each, "})"]
 
 
 def _fit(model: Model, dataset: Dataset, recipe: Recipe) -> list[str]:

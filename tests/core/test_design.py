@@ -94,7 +94,7 @@ def test_a_slice_is_the_full_model_with_the_rest_held_typical(standardize):
     data = dataset(survey())
     model = fit_model(data, Recipe(0, 3, standardize), [0.01])
     design = model.design
-    powers, coef = design.slice(model.path.coef, model.path.intercept, (1, 2))
+    powers, coef, _ = design.slice(model.path.coef, model.path.intercept, (1, 2))
     u = (np.array([33.0, 1.0]) - design.centre[1:3]) / design.spread[1:3]
     row = pd.DataFrame({"visits": [data.features.visits.median()], "age": 33.0, "town": "Bath"})
     assert coef[0] @ (u ** np.array(powers)).prod(axis=1) == approx(model.z(row)[0, 0])

@@ -8,8 +8,9 @@ import pytest
 from pytest import approx
 
 from logreg_core import Penalty, fit_path, read_table
-from logreg_core.assessing.diagnostics import giveaways, standard_errors
+from logreg_core.assessing.diagnostics import giveaways
 from logreg_core.assessing.held_out import score_held_out
+from logreg_core.assessing.statistics import summarise
 from logreg_core.assessing.validation import validate
 from logreg_core.data.dataset import make_dataset
 from logreg_core.data.roles import propose_roles
@@ -58,8 +59,8 @@ def test_quirks_are_read_right(real):
 
 def test_heart_disease_matches_table_4_2(real):
     data = load(real / "SAheart.data", HEART)
-    weights, z, model = fitted(data)
-    errors = standard_errors(model.design.transform(data.features), z)
+    weights, _, model = fitted(data)
+    errors = summarise(data, model).errors[0]
     assert weights == approx([-4.130, 0.006, 0.080, 0.185, 0.939, -0.035, 0.001, 0.043], abs=5.1e-4)
     assert errors == approx([0.964, 0.006, 0.026, 0.057, 0.225, 0.029, 0.004, 0.010], abs=5.1e-4)
 

@@ -12,6 +12,7 @@ from logreg_core import InputError, Table, read_table
 from logreg_core.assessing import diagnostics
 from logreg_core.assessing.folds import make_folds
 from logreg_core.assessing.held_out import beats_base_rate, nested_validate, score_held_out
+from logreg_core.assessing.statistics import summarise
 from logreg_core.assessing.validation import validate
 from logreg_core.data.dataset import make_dataset
 from logreg_core.data.roles import Roles, propose_roles, with_target
@@ -26,8 +27,7 @@ def proposed(content):
 
 def estimates(data):
     model = fit_model(data, Recipe(), [0.0], 1e-12)
-    X = model.design.transform(data.features)
-    errors = diagnostics.standard_errors(X, model.path.z(X)[0], data.masses)
+    errors = summarise(data, model).errors[0]
     return [*model.path.intercept, *model.path.coef[0], errors[1]]
 
 

@@ -49,6 +49,21 @@ def solve_unpenalised(problem: Problem, chosen: Ints) -> Unpenalised:
     return Unpenalised(w, chosen[kept[_separating(basis, point)]], wholly, chosen[dependent])
 
 
+def refit(problem: Problem, w: Floats, chosen: Ints) -> Floats:
+    """The best fit (scores, terms) on some of the terms, where `w` is the best on more of them.
+
+    What has one best fit still has one with fewer terms, so nothing needs checking.
+    """
+    whole, found = _on(problem, np.arange(len(problem.terms))), np.zeros_like(w)
+    part = whole.only(np.flatnonzero(np.isin(whole.term, chosen)))
+    # The old weights are a good start, unless they only worked together with the dropped ones.
+    starts = (evaluate(part, start[:, chosen].ravel()) for start in (w, base_rates(problem)))
+    start = min(starts, key=lambda point: np.abs(point.gradient).max())
+    progress.check()
+    found[:, chosen] = solve_at(part, model_for(part), start, 0.0, 1e-9).w.reshape(len(w), -1)
+    return found
+
+
 def _on(problem: Problem, chosen: Ints) -> Problem:
     terms = problem.terms if len(chosen) == len(problem.terms) else problem.terms[chosen]
     zero = np.zeros(len(terms))
