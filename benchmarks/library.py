@@ -12,6 +12,7 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 import psutil
+import statsmodels.api as sm
 from sklearn.linear_model import LogisticRegression
 from sklearn.preprocessing import scale
 
@@ -20,9 +21,10 @@ from benchmarks.problems import synthetic
 from benchmarks.solver import best_time, run_peer
 from logreg_core import Penalty, cross_validate, fit_path, read_table
 from logreg_core.arrays import Floats
-from logreg_core.assessing import diagnostics
+from logreg_core.assessing import diagnostics, statistics
 from logreg_core.data.dataset import Dataset
-from logreg_core.fitting.model import Recipe
+from logreg_core.fitting.model import Recipe, fit_model
+from logreg_core.fitting.path import POLISHED
 
 LAM = 0.01
 
@@ -91,6 +93,37 @@ def refits() -> None:
             print(f"| {name} | {shape[0]:,} × {shape[1]} | {times} |")
 
 
+def course_table(X: Floats, y: Floats, tests: bool) -> None:
+    data = Dataset(pd.DataFrame(X).add_prefix("x"), y)
+    model = fit_model(data, Recipe(0.0), [0.0], POLISHED)
+    statistics.summarise(data, model)
+    if tests:
+        statistics.drop_tests(data, model)
+
+
+def table_by_statsmodels(X: Floats, y: Floats, tests: bool) -> None:
+    """`Logit` is quicker than `GLM`. Each smaller model starts from the full one's weights."""
+    terms = sm.add_constant(X)
+    full = sm.Logit(y, terms).fit(disp=0)
+    full.summary()
+    for j in range(1, terms.shape[1] * tests):
+        sm.Logit(y, np.delete(terms, j, 1)).fit(np.delete(full.params, j), disp=0)
+
+
+def tables() -> None:
+    print("\n| job | table | ours, ms | statsmodels, ms | ratio |\n|---|---|---|---|---|")
+    for shape in ((700, 10), (100_000, 30)):
+        X, y = synthetic(*shape, 0.3, seed=21)
+        for tests, name in enumerate(("the fit and its table", "with a test for each column")):
+            ours, other = (
+                best_time(partial(work, X, y, bool(tests)))
+                for work in (course_table, table_by_statsmodels)
+            )
+            times = f"{1000 * ours:,.1f} | {1000 * other:,.1f} | {other / ours:.1f}×"
+            print(f"| {name} | {shape[0]:,} × {shape[1]} | {times} |")
+
+
 def main() -> None:
     growth()
     refits()
+    tables()

@@ -108,8 +108,8 @@ class Tab:
         self.page.get_by_role("option", name=option, exact=True).click()
         self.settle()
 
-    def upload(self, file: Path) -> None:
-        self.part("stSidebar").locator("input[type=file]").set_input_files(file)
+    def upload(self, file: Path, where: str = "stSidebar") -> None:
+        self.part(where).locator("input[type=file]").set_input_files(file)
         self.page.wait_for_function(
             "ref => location.href.includes(ref) || /cannot be used/.test(document.body.innerText)",
             arg=hashlib.sha256(file.read_bytes()).hexdigest()[:32],
@@ -123,9 +123,9 @@ class Tab:
         self.page.wait_for_function("title => document.title.startsWith(title)", arg=title)
         self.settle()
 
-    def download(self, name: str) -> Path:
+    def download(self, name: str, exact: bool = False) -> Path:
         with self.page.expect_download(timeout=120_000) as waiting:
-            self.page.get_by_role("button", name=name).click()
+            self.page.get_by_role("button", name=name, exact=exact).click()
         return waiting.value.path()
 
     def save(self, panel: str, kind: str) -> Path:

@@ -1,8 +1,11 @@
-"""Keeps users' text as text in Markdown, and writes numbers as the live views do."""
+"""Keeps users' text as text in Markdown and spreadsheets, and writes numbers as views do."""
 
 import math
 import re
 from decimal import ROUND_HALF_UP, Context, Decimal, localcontext
+from typing import Any
+
+import pandas as pd
 
 # Streamlit finds links, icons, emoji and arrows even in escaped text. A word joiner, which is
 # invisible, breaks up each of those patterns.
@@ -15,6 +18,13 @@ def plain(text: object) -> str:
     """Markdown that shows exactly `text`, on one line."""
     joined = _PATTERNS.sub(lambda found: found[0] + "\u2060", " ".join(str(text).split()))
     return re.sub(r"[!-/:-@\[-`{-~]", r"\\\g<0>", joined)
+
+
+def defused(text: "pd.Series[Any]") -> "pd.Series[Any]":
+    """A spreadsheet would run a cell that starts like a formula. An apostrophe keeps it text."""
+    cells = text.astype("str")
+    harmless = cells.str.fullmatch(r"-|[-+][\d.,]+([eE][-+]?\d+)?%?")
+    return cells.where(harmless, cells.str.replace(r"^(\s*[=+@\-]|[\t\r])", r"'\1", regex=True))
 
 
 def number(value: float, digits: int = 4) -> str:

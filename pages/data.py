@@ -1,10 +1,13 @@
 """The table, how it was read, and what each column is for."""
 
+from contextlib import suppress
+
 import streamlit as st
 
+from logreg_core import InputError
 from logreg_ui.results import sources
-from logreg_ui.shell import session
-from logreg_ui.shell.sections import columns, mending, table, target, upload
+from logreg_ui.shell import session, widgets
+from logreg_ui.shell.sections import columns, mending, table, target, terms, upload
 
 if session.scene().shows("data"):
     upload.paste_box()
@@ -21,6 +24,8 @@ with st.container(), mending.explained():
     target.ask_for_target(source, roles)
     target.ask_about_rare(session.load()[1])
     table.findings(*session.load())
+with st.container(), suppress(InputError):  # explained above
+    terms.gaps(source, roles)
 
 st.header("Columns", anchor=False)
 st.write(
@@ -30,3 +35,11 @@ st.write(
     "or less. A category's weights compare each level against one."
 )
 columns.role_list(source, roles)
+
+st.header("Added terms", anchor=False)
+st.write(
+    "A **product** lets one feature's effect depend on another: an interaction. A **square** or a "
+    "**logarithm** lets a number's effect bend."
+)
+with widgets.explained():
+    terms.added_terms(sources.dataset_of(source, roles).features)

@@ -1,11 +1,12 @@
-"""Choosing λ by cross-validation, and scores on held-out rows."""
+"""Choosing λ by cross-validation, and scores on held-out rows and on a test set."""
 
 import streamlit as st
 
 from logreg_ui.scene.state import MAX_SEED
 from logreg_ui.shell import live, session, widgets
-from logreg_ui.shell.sections import sidebar, validation
+from logreg_ui.shell.sections import scoring, sidebar, validation
 from logreg_ui.views.evaluate import evaluate_view
+from logreg_ui.views.tables import scores_table
 
 scene, samples = session.load()
 view = evaluate_view(scene, samples)
@@ -19,10 +20,26 @@ with st.container(horizontal=True, vertical_alignment="bottom"):
     if scene.shows("data"):
         sidebar.balance("page")
 
+with st.container():
+    if view["scores"]:
+        live.downloads({"validation.csv": ("Validation curve", validation.curve_file)})
+        with widgets.explained():
+            validation.mix_search(scene, samples)
+
+st.header("Scores, and a test set", anchor=False)
+if scene.shows("data"):
+    scoring.choose_test_set(scene, samples)
+with st.container():
+    scoring.about_test_set(scene, samples)
+with st.container(), widgets.explained():
+    live.show(scores_table(scene, samples, in_folds=bool(view["scores"])), "scores")
+    if samples.test:
+        live.downloads({"test.csv": ("Test rows", scoring.rows_file)})
+
 if view["scores"]:
-    live.downloads({"validation.csv": ("Validation curve", validation.curve_file)})
-    with st.container(), widgets.explained():
-        validation.mix_search(scene, samples)
+    st.header("What do the errors cost?", anchor=False)
+    with st.container():
+        scoring.costs(scene, samples)
     st.header("What to expect on new rows", anchor=False)
     with widgets.explained():
         validation.expected_performance(scene, samples)

@@ -53,13 +53,25 @@ export function penaltyRadius(value, angle, lambda1, lambda2) {
   return value && (2 * value) / (slope + Math.sqrt(slope * slope + 4 * lambda2 * value));
 }
 
+/** A place on an axis, as the polynomial takes it. NaN where a logarithm does not exist. @param {Surface} surface @param {number} axis @param {number} value */
+export function rescaled({ centre, spread, logs }, axis, value) {
+  const log = logs?.[axis];
+  return (
+    ((log && !log.weights ? Math.log(value + log.shift) : value) - centre[axis]) / spread[axis]
+  );
+}
+
+/** What an axis's logarithm adds to the polynomial. @param {Surface} surface @param {number} k @param {number} axis @param {number} value */
+export function logTerm({ logs }, k, axis, value) {
+  const log = logs?.[axis];
+  return log?.weights ? log.weights[k] * Math.log(value + log.shift) : 0;
+}
+
 /** z along the level line through `y`, as a polynomial in the rescaled x. @param {Surface} surface @param {number} k @param {number} y */
-export function rowPolynomial({ powers, coef, centre, spread }, k, y) {
-  const v = (y - centre[1]) / spread[1];
-  /** @type {number[]} */
-  const byPower = [];
-  powers.forEach(([a, b], j) => {
-    byPower[a] = (byPower[a] ?? 0) + coef[k][j] * v ** b;
+export function rowPolynomial(surface, k, y) {
+  const [v, byPower] = [rescaled(surface, 1, y), [logTerm(surface, k, 1, y)]];
+  surface.powers.forEach(([a, b], j) => {
+    byPower[a] = (byPower[a] ?? 0) + surface.coef[k][j] * v ** b;
   });
   return byPower;
 }
@@ -74,7 +86,8 @@ export function horner(byPower, u) {
 /** The same as a function of x. @param {Surface} surface @param {number} k @param {number} y */
 export function alongX(surface, k, y) {
   const byPower = rowPolynomial(surface, k, y);
-  return (/** @type {number} */ x) => horner(byPower, (x - surface.centre[0]) / surface.spread[0]);
+  return (/** @type {number} */ x) =>
+    horner(byPower, rescaled(surface, 0, x)) + logTerm(surface, k, 0, x);
 }
 
 /** @param {Surface} surface @param {number} k @param {Points} points */
@@ -116,6 +129,7 @@ export function accuracyOf(table) {
 export const rates = ({ tp, fp, fn, tn }) => ({
   precision: tp / (tp + fp),
   recall: tp / (tp + fn),
+  specificity: tn / (fp + tn),
   f1: (2 * tp) / (2 * tp + fp + fn),
   falseAlarms: fp / (fp + tn),
 });

@@ -18,6 +18,7 @@ import { losses, runaway } from "./views/losses.js";
 import { planes } from "./views/planes.js";
 import { playground } from "./views/playground.js";
 import { copy, downloads } from "./views/sharing.js";
+import { table } from "./views/table.js";
 import { weights } from "./views/weights.js";
 
 /** @type {{[Data in Payloads["view"] as Data["kind"]]: () => View<Data & {name: string}>}} */
@@ -35,6 +36,7 @@ const KINDS = {
   planes,
   playground,
   runaway,
+  table,
   weights,
 };
 
@@ -44,7 +46,7 @@ const KINDS = {
  */
 const built = new Map();
 
-const NOT_PRESENTED = ["copy", "downloads", "figure"];
+const NOT_PRESENTED = ["copy", "downloads", "figure", "table"];
 
 painters.add(() => {
   const shown = [...built.values()].flatMap(({ view, data, parents }) => {

@@ -15,6 +15,7 @@ interface Payloads {
     | PlanesView
     | PlaygroundView
     | RunawayView
+    | TableView
     | WeightsView;
   settings: Settings;
   answer: Answer;
@@ -117,6 +118,14 @@ interface Surface {
   coef: Numbers[];
   centre: number[];
   spread: number[];
+  logs?: (Logged | null)[];
+}
+/**
+ * An axis's log(value + shift). It has a weight for each λ, or else takes the value's place.
+ */
+interface Logged {
+  shift: number;
+  weights: FloatArray | null;
 }
 /**
  * All but `loss` are sent only if the browser cannot work them out from two coordinates.
@@ -221,6 +230,7 @@ interface Scores {
   se: FloatArray;
   best: number;
   simplest: number;
+  brier: FloatArray;
   nonzero: FloatArray;
   counts: Counts;
   rankings: Ranking[];
@@ -332,7 +342,7 @@ interface Level {
   mean: number;
 }
 /**
- * By the test rows, or else by cross-validation, whose losses are `heldOut`.
+ * By an example's test rows, or else by cross-validation, whose losses are `heldOut`.
  */
 interface Judged {
   verdicts: ("overfit" | "right" | "strong" | "no signal")[];
@@ -358,6 +368,18 @@ interface Figures {
 interface RunawayView {
   kind: "runaway";
   stops: Stops;
+}
+/**
+ * The first row is the header, and the first `labels` columns name the rows. `copied` is the
+ * same with tabs and line ends, and with nothing that a spreadsheet would run.
+ */
+interface TableView {
+  kind: "table";
+  title: string;
+  rows: string[][];
+  labels: number;
+  note: string;
+  copied: string;
 }
 /**
  * `classes` are by slot. `weights` and `largest` have one for each score, or none.
@@ -476,9 +498,25 @@ interface Fitting {
   seed: number;
   drawing: Drawing | null;
   degree: number;
+  /**
+   * @maxItems 100
+   */
+  terms: (Product | Logarithm)[];
   standardize: boolean;
   balanced: boolean;
   threshold: number;
+}
+/**
+ * Of a number with itself, it is the square.
+ */
+interface Product {
+  first: string;
+  second: string;
+}
+interface Logarithm {
+  column: string;
+  shift?: 0 | 1;
+  alone?: boolean;
 }
 /**
  * From Python, once it has applied all edits up to `revision`. `refusals` are by key.
@@ -496,7 +534,7 @@ interface Answer {
     [k: string]: string;
   };
   memory: Memory;
-  upload: UploadState | null;
+  uploads: UploadState[];
 }
 interface UploadState {
   ref: string;

@@ -4,28 +4,19 @@ from typing import Any
 
 import numpy as np
 import pandas as pd
-from scipy.special import ndtri
 
 from logreg_core import CrossValidation, Path, Penalty
-from logreg_core.assessing.diagnostics import standard_errors
 from logreg_core.data.dataset import Dataset
 from logreg_core.data.roles import IGNORED, is_numeric
-from logreg_core.fitting.model import Recipe
 from logreg_core.fitting.objective import predicted, probabilities
 from logreg_core.reading.spellings import is_number
 from logreg_core.scripts.loading import amount_columns
-from logreg_ui.results import cache, fits
+from logreg_ui.results import fits
 from logreg_ui.results.samples import Samples
 from logreg_ui.scene.state import Scene
+from logreg_ui.text import defused
 
 POINTS_FILE = "points.csv"
-
-
-def defused(text: "pd.Series[Any]") -> "pd.Series[Any]":
-    """A spreadsheet would run a cell that starts like a formula. An apostrophe keeps it text."""
-    cells = text.astype("str")
-    harmless = cells.str.fullmatch(r"-|[-+][\d.,]+([eE][-+]?\d+)?%?")
-    return cells.where(harmless, cells.str.replace(r"^(\s*[=+@\-]|[\t\r])", r"'\1", regex=True))
 
 
 def as_csv(frame: pd.DataFrame) -> bytes:
@@ -58,33 +49,6 @@ def level_names(column: "pd.Series[Any]") -> dict[str, str]:
     return {level: prefix + level for level in levels}
 
 
-def has_intervals(dataset: Dataset, lam: float) -> bool:
-    """The usual ones hold for plain counts of two classes, and no penalty to bias the weights."""
-    return not (lam or dataset.balanced) and dataset.weights is None and len(dataset.classes) == 2
-
-
-@cache.computed
-def weights(samples: Samples, recipe: Recipe, lam: float) -> pd.DataFrame:
-    model, train = fits.polished(samples, recipe, lam), samples.train
-    path, unit = model.path, "per unit of the term" if model.design.rescales else "in own units"
-    coef, intercept = path.by_score[0], path.intercept.reshape(-1, 1)
-    estimates = np.hstack([intercept, coef]).ravel()
-    per_sd = np.hstack([np.nan * intercept, coef * path.scale]).ravel()
-    about = {"term": ["(intercept)", *path.names] * len(coef)}
-    weight, odds = {f"weight {unit}": estimates}, {"odds ratio": estimates}
-    if len(coef) > 1:  # only the difference between two classes' weights is a log of odds
-        about, odds = {"class": np.repeat(train.classes, 1 + len(path.names)).tolist()} | about, {}
-    if has_intervals(train, lam):
-        X = model.design.transform(train.features)
-        errors = standard_errors(X, path.z(X)[0], train.masses)
-        low, high = (estimates + sign * ndtri(0.975) * errors for sign in (-1, 1))
-        weight |= {"standard error": errors, "weight, 95% from": low, "weight, 95% to": high}
-        odds |= {"odds ratio, 95% from": low, "odds ratio, 95% to": high}
-    with np.errstate(over="ignore"):
-        odds = {name: np.exp(values) for name, values in odds.items()}
-    return pd.DataFrame({**about, **weight, **odds, "weight per SD": per_sd})
-
-
 def whole_path(path: Path, mix: float, dataset: Dataset) -> pd.DataFrame:
     """A row for each λ, or with more than two classes for each λ and class."""
     about = pd.DataFrame(
@@ -111,7 +75,7 @@ def validation_curve(cv: CrossValidation) -> pd.DataFrame:
 
 def rows_to_predict(samples: Samples) -> pd.DataFrame:
     """The scene's own rows, without what is erased or not in use. `row` joins them to the file."""
-    if samples.before_drawing or samples.among:
+    if samples.altered:
         return points(samples.train)
     frame = samples.source.table.frame
     used = frame.drop(columns=frame.columns[samples.roles.places(IGNORED)])
@@ -131,5 +95,7 @@ def predictions(
         chances = {"z": z} | dict([chances.popitem()])
     labels = np.take(classes, predicted(z, len(classes), scene.threshold))
     scores = pd.DataFrame({**chances, "predicted": labels})
+    if samples.roles.complete:  # nothing is filled in, here as in the fit
+        scores[rows[samples.train.features.columns].isna().any(axis=1).to_numpy()] = None
     given = (rows if shown is None else shown).reset_index(drop=True)
     return given.join(scores, suffixes=("", " (model)"))

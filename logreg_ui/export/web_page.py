@@ -40,7 +40,7 @@ HOLDS_ROWS = "This file holds rows of the table that it was made from. Share it 
 
 
 def holds_rows(page: Page, scene: Scene) -> bool:
-    return scene.data in TABLES and not page.own_views
+    return (scene.data in TABLES or bool(scene.test_file)) and not page.own_views
 
 
 def _data_address(script: bytes) -> str:
@@ -71,14 +71,15 @@ def _without_erased(scene: Scene, samples: Samples) -> tuple[Scene, Samples]:
     return fits.anchored(scene, samples).but(drawing=drawing), replace(samples, before_drawing=rest)
 
 
-def web_page(page: Page, scene: Scene, upload: File | None = None) -> str:
+def web_page(page: Page, scene: Scene, *uploads: File | None) -> str:
     if page.own_views:
         scene = public.without_private_table(scene)
         views = page.own_views(scene)
     else:
         scene, samples = _without_erased(
-            scene if page.uses_degree else scene.but(degree=1), load_samples(scene, upload)
+            scene if page.uses_degree else scene.but(degree=1), load_samples(scene, *uploads)
         )
+        scene = scene.but(terms=samples.train.terms)  # one that waits would name an unused column
         views = [page.view(scene, samples)]
     names = [name for name in assets.contents() if name.endswith(".js") and name != assets.PLOTLY]
     lesson = [lesson_view(scene.lesson)] if scene.lesson else []

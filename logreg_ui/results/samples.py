@@ -1,6 +1,5 @@
-"""From a Scene to its samples: its table, with the roles and then the drawing applied."""
+"""From a Scene to its samples: its table, with the roles, the drawing and the split applied."""
 
-from contextlib import suppress
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -8,18 +7,23 @@ import pandas as pd
 
 from logreg_core import InputError
 from logreg_core.arrays import Floats
-from logreg_core.data.dataset import Dataset, find_copies, make_dataset
+from logreg_core.assessing.folds import hold_out
+from logreg_core.data.dataset import Dataset, find_copies
 from logreg_core.data.roles import Roles, is_numeric
+from logreg_core.data.terms import Logarithm, check_logarithms, in_force
 from logreg_core.reading.layout import unique_names
-from logreg_ui.results import cache
+from logreg_ui.results import cache, test_sets
 from logreg_ui.results.files import File
-from logreg_ui.results.sources import Source, content_key, find_source, roles_of
+from logreg_ui.results.sources import Source, content_key, dataset_of, find_source, roles_of
+from logreg_ui.results.test_sets import Testing
 from logreg_ui.scene.state import DRAWN_CLASSES, LATTICE, MAX_POINTS, Drawing, Scene
+
+NO_TESTING = Testing()
 
 
 @dataclass(frozen=True, eq=False)
 class Samples:
-    """A scene's training dataset, and the test dataset if its source has one.
+    """A scene's training dataset, and its test dataset if it has one.
 
     A class keeps its slot, and with that its colour, when others are drawn, erased or left out.
     """
@@ -34,6 +38,8 @@ class Samples:
     slots: tuple[int, ...]  # of the dataset's classes
     before_drawing: "Samples | None" = None
     among: tuple[int, ...] = ()  # if these are a pair, the slots that it was chosen from
+    testing: Testing = NO_TESTING
+    altered: bool = False  # the training rows are not simply the table's
 
     @property
     def unedited(self) -> "Samples":
@@ -41,7 +47,7 @@ class Samples:
 
     @property
     def fixed(self) -> "Samples":
-        """With the drawing as part of the rows, for a picture that cannot be drawn on."""
+        """With the drawing as part of the rows, where they cannot be drawn on."""
         if not self.editable:
             return self
         return replace(self, key=f"{self.key} fixed", editable=False, before_drawing=None)
@@ -57,7 +63,8 @@ class Samples:
         first, second = self.suited(pair)
         train, test = _only(self, self.slots.index(first), self.slots.index(second))
         key, slots = f"{self.key} only {first, second}", (first, second)
-        return replace(self.fixed, key=key, train=train, test=test, slots=slots, among=self.slots)
+        paired = replace(self.fixed, key=key, train=train, test=test, altered=True)
+        return replace(paired, slots=slots, among=self.slots)
 
 
 @cache.tables
@@ -66,31 +73,65 @@ def _only(samples: Samples, first: int, second: int) -> tuple[Dataset, Dataset |
     return samples.train.only(first, second), test.only(first, second) if test else None
 
 
-def load_samples(scene: Scene, upload: File | None = None) -> Samples:
-    return samples_of(scene, find_source(scene, upload))
+def load_samples(scene: Scene, *uploads: File | None) -> Samples:
+    return samples_of(scene, find_source(scene, *uploads))
 
 
 def samples_of(scene: Scene, source: Source) -> Samples:
-    roles = roles_of(scene, source)
-    train, test, editable = _datasets(source, roles)
-    if scene.balanced:
-        train, test = replace(train, balanced=True), replace(test, balanced=True) if test else None
-    key, slots = content_key(source.key, roles, scene.balanced), tuple(range(len(train.classes)))
-    palette = train.classes + _more_names(train.classes) * editable
-    samples = Samples(key, source, roles, train, test, editable, palette, slots)
+    samples = _undrawn(scene, source)
     if scene.drawing:
-        train, slots = _drawn(samples, scene.drawing)
-        # The example's test sample says nothing about other classes, or about a drawing alone.
-        alike = slots == samples.slots and len(train.y) > len(scene.drawing.x)
-        samples = replace(
-            samples,
-            key=content_key(key, scene.drawing),
-            train=train,
-            test=test if alike else None,
-            slots=slots,
-            before_drawing=samples,
-        )
+        samples = _with_drawing(samples, scene.drawing)
+    if any(isinstance(term, Logarithm) for term in samples.train.terms):
+        check_logarithms(samples.train.terms, samples.train.features)
+        samples = samples.fixed  # a point could be drawn where there is no logarithm
+    if scene.holdout:
+        samples = _held_out(samples, scene.holdout, scene.split)
     return samples.only(scene.pair) if scene.paired else samples
+
+
+def _undrawn(scene: Scene, source: Source) -> Samples:
+    roles = roles_of(scene, source)
+    train, editable = dataset_of(source, roles), _is_editable(source, roles)
+    terms = in_force(scene.terms, train.features)
+    train = replace(train, balanced=scene.balanced, terms=terms)
+    test, testing = test_sets.given(scene, source, roles, train)
+    test = test and replace(test, balanced=scene.balanced)
+    tested = test and (scene.test_file, scene.test_reading)
+    key = content_key(source.key, roles, scene.balanced, terms, tested)
+    palette = train.classes + _more_names(train.classes) * editable
+    slots = tuple(range(len(train.classes)))
+    return Samples(key, source, roles, train, test, editable, palette, slots, testing=testing)
+
+
+def _with_drawing(samples: Samples, drawing: Drawing) -> Samples:
+    train, slots = _drawn(samples, drawing)
+    # The test rows say nothing about other classes, or about a drawing alone.
+    alike = slots == samples.slots and len(train.y) > len(drawing.x)
+    return replace(
+        samples,
+        key=content_key(samples.key, drawing),
+        train=train,
+        test=samples.test if alike else None,
+        slots=slots,
+        before_drawing=samples,
+        altered=True,
+    )
+
+
+def _held_out(samples: Samples, fraction: float, seed: int) -> Samples:
+    try:
+        train, test = _split(samples, fraction, seed)
+    except InputError as error:
+        return replace(samples, testing=Testing("held out", trouble=error))
+    key, testing = content_key(samples.key, fraction, seed), Testing("held out")
+    return replace(samples.fixed, key=key, train=train, test=test, testing=testing, altered=True)
+
+
+@cache.tables
+def _split(samples: Samples, fraction: float, seed: int) -> tuple[Dataset, Dataset]:
+    if not samples.train.has_every_class:
+        raise InputError("Rows can be held out once every class has some.")
+    return hold_out(samples.train, fraction, seed)
 
 
 def _more_names(classes: tuple[str, ...]) -> tuple[str, ...]:
@@ -100,19 +141,15 @@ def _more_names(classes: tuple[str, ...]) -> tuple[str, ...]:
     return tuple(unique_names([*classes, *more])[len(classes) :])
 
 
-@cache.tables
-def _datasets(source: Source, roles: Roles) -> tuple[Dataset, Dataset | None, bool]:
-    train = make_dataset(source.table, roles)
-    editable = (
+@cache.computed
+def _is_editable(source: Source, roles: Roles) -> bool:
+    train = dataset_of(source, roles)
+    return (
         train.features.shape[1] <= 2
         and len(train.y) <= MAX_POINTS
         and all(is_numeric(column) and not column.hasnans for _, column in train.features.items())
         and all(column is None for column in (train.groups, train.order, train.masses))
     )
-    test = None
-    with suppress(InputError):  # roles that suit the training rows need not suit a fresh sample
-        test = make_dataset(source.test, roles) if source.test else None
-    return train, test if test and test.classes == train.classes else None, editable
 
 
 @cache.computed

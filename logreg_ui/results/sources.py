@@ -1,10 +1,11 @@
 """Finds the table that a scene names."""
 
 import hashlib
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from logreg_core import InputError, Reading, Table, read_table
 from logreg_core.data import examples
+from logreg_core.data.dataset import Dataset, make_dataset
 from logreg_core.data.roles import Roles
 from logreg_core.errors import MAX_BYTES
 from logreg_ui.results import cache, files
@@ -32,16 +33,23 @@ class Source:
     table: Table
     test: Table | None = None
     file: File | None = None
+    test_file: File | None = None  # not read yet, since the roles say which columns it needs
 
 
 def content_key(*parts: object) -> str:
     return hashlib.sha256(repr(parts).encode()).hexdigest()
 
 
-def find_source(scene: Scene, upload: File | None = None) -> Source:
-    """`upload` is this visitor's own. Whether they may see a table is decided here, uncached."""
+def find_source(scene: Scene, *uploads: File | None) -> Source:
+    """`uploads` are this visitor's own. Whether they may see a table is decided here, uncached."""
+    own = {file.key: file for file in uploads if file}
+    source = _named(scene, own.get(scene.ref))
+    return replace(source, test_file=own.get(scene.test_file)) if scene.test_file else source
+
+
+def _named(scene: Scene, upload: File | None) -> Source:
     if scene.data == "upload":
-        if upload is None or upload.key != scene.ref:
+        if upload is None:
             raise InputError(NOT_SHARED)
         return from_file(upload, scene.reading)
     if scene.data == "course":
@@ -74,14 +82,14 @@ def _read(file: File, reading: Reading) -> Table:
 
 @cache.tables
 def stored_source(identifier: str) -> Source:
-    table = unpack_table(store.get("table", identifier), MAX_BYTES)
-    return Source(content_key("store", identifier), "Shared table", table)
+    tables = unpack_table(store.get("table", identifier), MAX_BYTES)
+    return Source(content_key("store", identifier), "Shared table", *tables)
 
 
 @cache.computed
 def _linked(letters: str) -> Source:
-    table = unpack_table(packing.from_letters(letters), links.MAX_UNPACKED)
-    return Source(content_key("link", letters), "Shared table", table)
+    tables = unpack_table(packing.from_letters(letters), links.MAX_UNPACKED)
+    return Source(content_key("link", letters), "Shared table", *tables)
 
 
 @cache.computed
@@ -100,3 +108,8 @@ def _bundled(name: str) -> Source:
 
 def roles_of(scene: Scene, source: Source) -> Roles:
     return scene.roles or examples.example_roles(scene.data, source.table)
+
+
+@cache.tables
+def dataset_of(source: Source, roles: Roles) -> Dataset:
+    return make_dataset(source.table, roles)

@@ -21,7 +21,8 @@ from logreg_ui.scene.state import STRONGEST, WEAKEST, Drawing, Penalised, Scene
 SOURCE_FIELDS = (
     *("data", "file", "ref", "table", "reading", "roles", "drawing", "row"),
     *("degree", "standardize", "axes", "curves", "lam", "descent", "pin"),
-    *("balanced", "pair", "paired", "focus"),
+    *("balanced", "pair", "paired", "focus", "terms", "reference", "spoken", "costs"),
+    *("holdout", "split", "test_file", "test_reading"),
 )
 SAMPLING_FIELDS = "rows", "noise", "seed"
 EMPTY = Shelf()
@@ -78,6 +79,7 @@ def _without_stale(old: Scene, new: Scene, shelf: Shelf) -> Scene:
         drawn_on = old if columns_id(old) == columns_id(new) else shelf.get(columns_id(new))
         stale |= {"drawing": drawn_on and _relabelled(drawn_on, new), "axes": (), "row": ()}
         stale |= {"curves": (), "pin": None, "pair": (0, 1), "paired": False, "focus": 0}
+        stale |= {"reference": 0, "spoken": ""}
     if (
         differs("rows")
         and (drawing := new.drawing)
@@ -89,7 +91,7 @@ def _without_stale(old: Scene, new: Scene, shelf: Shelf) -> Scene:
         stale["descent"] = new.descent.but(start=None)
     other_slider = (new.penalty == "l1") != (old.penalty == "l1")
     other_model = differs("reading", "roles", "degree", "standardize", "balanced", "pair", "paired")
-    if other_slider or other_model or differs(*SAMPLING_FIELDS):
+    if other_slider or other_model or differs(*SAMPLING_FIELDS, "terms", "holdout", "split"):
         stale["ends"] = None
     return new.but(**stale) if stale else new
 

@@ -79,6 +79,14 @@ KEYS = {
     "shuffle": Key("shuffle"),
     "search": Key("search", SWITCH),
     "delta": Key("delta"),
+    "holdout": Key("holdout"),
+    "splitseed": Key("split"),
+    "testfile": Key("test_file"),
+    "costs": Key("costs", LIST),
+    "refclass": Key("reference"),
+    "spoken": Key("spoken"),
+    "testreading": Key("test_reading", PACKED),
+    "addedterms": Key("terms", PACKED),
     "row": Key("row", PACKED),
     "reading": Key("reading", PACKED),
     "columns": Key("roles", PACKED),
@@ -103,6 +111,7 @@ def encode(scene: Scene) -> str:
         if key.always
         or getattr(scene, key.field) != getattr(DEFAULTS, key.field)
         or (name == "reading" and scene.data in FILES)  # to give its edition
+        or (name == "testreading" and scene.test_file)
     }
     return urlencode(pairs | {"v": VERSION}, safe=",")
 

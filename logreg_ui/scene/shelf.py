@@ -33,7 +33,13 @@ def place(scene: Scene) -> str:
 def columns_id(scene: Scene) -> str:
     """What a drawing belongs to."""
     roles = scene.roles
-    rows_and_classes = roles and (roles.left_out, roles.kinds, roles.separate, roles.merged)
+    rows_and_classes = roles and (
+        roles.left_out,
+        roles.kinds,
+        roles.separate,
+        roles.merged,
+        roles.complete,
+    )
     return f"{place(scene)}\nwith {digest(scene.reading, rows_and_classes)}"
 
 

@@ -12,6 +12,7 @@ from logreg_core import InputError, Penalty, Reading
 from logreg_core.data.design import MAX_DEGREE
 from logreg_core.data.examples import BUNDLED, GENERATED
 from logreg_core.data.roles import ROLE_NAMES, Roles
+from logreg_core.data.terms import Term
 from logreg_core.errors import MAX_CLASSES, MAX_COLUMNS, MAX_ROWS
 from logreg_core.fitting import stops
 from logreg_core.fitting.model import Recipe
@@ -22,7 +23,9 @@ MAX_POINTS = 2000  # in data that can be edited
 MIN_ROWS, MAX_EXAMPLE_ROWS = 10, 1000
 DRAWN_CLASSES = 6  # unless the data has more of its own
 MAX_SEED = 999_999
+MAX_TERMS = 100  # that a user adds
 WEAKEST, STRONGEST = 1e-15, 1e15  # λ
+LEAST_COST, MOST_COST = 1e-6, 1e12
 DESCENT_STEPS = 300
 PRIVATE = "upload", "link", "store"  # sources that not every visitor can choose
 FILES = "upload", "course"  # sources that are read each time
@@ -37,6 +40,8 @@ Stop = Annotated[int, Field(ge=-stops.LIMIT, le=stops.LIMIT)]
 Seed = Annotated[int, Field(ge=0, le=MAX_SEED)]
 Small = Annotated[float, Field(ge=-1000, le=1000)]
 Lambda = Annotated[float, Field(ge=WEAKEST, le=STRONGEST), AfterValidator(stops.snapped)]
+Cost = Annotated[float, Field(ge=LEAST_COST, le=MOST_COST)]
+Digest = Annotated[str, Field(pattern=r"^[\w-]{0,64}$")]
 Hundredths = Annotated[float, AfterValidator(lambda value: round(value, 2))]
 
 
@@ -154,6 +159,7 @@ class Fitting(Penalised):
     seed: Seed = 0
     drawing: Drawing | None = None
     degree: Annotated[int, Field(ge=1, le=MAX_DEGREE)] = 1
+    terms: tuple[Term, ...] = Field(default=(), max_length=MAX_TERMS)
     standardize: bool = True
     balanced: bool = False
     threshold: Annotated[Hundredths, Field(ge=0.01, le=0.99)] = 0.5
@@ -166,12 +172,17 @@ class Fitting(Penalised):
 class Scene(Fitting):
     data: str = "moons"
     file: str = Field(default="", max_length=255)  # a course file's name
-    ref: str = Field(default="", pattern=r"^[\w-]{0,64}$")  # a file's digest, or an id in the store
+    ref: Digest = ""  # a file's digest, or an id in the store
     table: str = Field(
         default="", pattern=r"^[\w-]*$", max_length=7000
     )  # a table that the link holds
     reading: Reading = Reading()
     roles: Roles | None = None  # None: an example's own
+
+    holdout: Annotated[Hundredths, Field(ge=0, le=0.5)] = 0.0  # the fraction that is the test set
+    split: Seed = 0  # seeds which rows those are
+    test_file: Digest = ""  # or else, of an upload with the test set
+    test_reading: Reading = Reading()
 
     pair: tuple[Label, Label] = (0, 1)  # of more classes, for what needs two
     paired: bool = False  # fit only those two, on every page
@@ -191,6 +202,9 @@ class Scene(Fitting):
     search: bool = False  # over the mix
     delta: Annotated[Hundredths, Field(ge=0.01, le=0.2)] = 0.02
     row: tuple[tuple[str, float | str], ...] = ()  # features and their values, typed to predict for
+    reference: Label = 0  # of more than two classes, the one that odds are against
+    spoken: str = Field(default="", max_length=1000)  # the name of the weight to read aloud
+    costs: tuple[Cost, Cost] = (1, 1)  # of a false positive and a false negative
 
     lesson: Lesson | None = None
     hand: Hand = Hand()
@@ -210,15 +224,21 @@ class Scene(Fitting):
             raise ValueError("a reference level has no column")
         if self.roles and any(j < 0 for j in self.roles.unpenalised):
             raise ValueError("an unpenalised feature has no column")
-        if self.reading.encoding not in (None, *ENCODINGS):
-            raise ValueError("the encoding is unknown")
-        if not 0 <= (self.reading.skip or 0) <= MAX_ROWS:
-            raise ValueError("the lines to skip are out of range")
+        for reading in (self.reading, self.test_reading):
+            if reading.encoding not in (None, *ENCODINGS):
+                raise ValueError("the encoding is unknown")
+            if not 0 <= (reading.skip or 0) <= MAX_ROWS:
+                raise ValueError("the lines to skip are out of range")
         if self.ends and self.ends[0] >= self.ends[1]:
             raise ValueError("the λ slider's weak end must lie below its strong end")
         if len(set(self.axes)) < len(self.axes):
             raise ValueError("the two axes must differ")
         return self
+
+    @property
+    def uploads(self) -> list[str]:
+        """The digests of the visitor's own files that it needs."""
+        return [self.ref] * (self.data == "upload") + [self.test_file] * bool(self.test_file)
 
     def part(self, name: str) -> Any:
         """A page's own settings."""

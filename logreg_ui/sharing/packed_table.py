@@ -1,5 +1,7 @@
 """A shared table as bytes: cells that are already typed, so no later reader can change them."""
 
+from typing import NamedTuple
+
 import numpy as np
 import pandas as pd
 from pydantic import Field, ValidationError
@@ -16,19 +18,27 @@ class _Document(Part):
     names: list[str] = Field(min_length=2)
     columns: list[list[float | None] | list[str | None]]
     copies: list[int] | None
+    test_rows: int = Field(default=0, ge=0)  # at the end of each column
 
 
-def pack_table(table: Table, limit: int) -> bytes | None:
+class Shared(NamedTuple):
+    table: Table
+    test: Table | None = None  # with the same columns
+
+
+def pack_table(shared: Shared, limit: int) -> bytes | None:
     """None if the text is longer than `limit`, which `unpack_table` would refuse."""
-    if 2 * table.frame.size > limit:
+    table, test = shared
+    frame = pd.concat([table.frame, test.frame]) if test else table.frame
+    if 2 * frame.size > limit:
         return None
     columns = [
         (column.astype(float) if is_numeric(column) else column).tolist()
-        for _, column in table.frame.items()
+        for _, column in frame.items()
     ]
     copies = None if table.copies is None else table.copies.tolist()
     document = {"names": list(table.frame.columns), "columns": columns, "copies": copies}
-    text = to_json(document, inf_nan_mode="null")
+    text = to_json(document | ({"test_rows": len(test.frame)} if test else {}), inf_nan_mode="null")
     return packing.compress(text) if len(text) < limit else None
 
 
@@ -39,19 +49,22 @@ def as_file(table: Table) -> tuple[bytes, Reading]:
     return table.frame.to_csv(index=False).encode(), settled
 
 
-def unpack_table(packed: bytes, limit: int) -> Table:
+def unpack_table(packed: bytes, limit: int) -> Shared:
     try:
         document = _Document.model_validate_json(packing.decompress(packed, limit), strict=True)
     except (InputError, ValidationError):
         raise InputError("The table in this link is damaged.") from None
-    lengths = {len(cells) for cells in (*document.columns, document.copies) if cells is not None}
+    lengths = {len(cells) - document.test_rows for cells in document.columns}
+    lengths |= set() if document.copies is None else {len(document.copies)}
     named = len(set(document.names)) == len(document.names) == len(document.columns)
-    if len(lengths) != 1 or not named:
+    if len(lengths) != 1 or min(lengths) < 0 or not named:
         raise InputError("The table in this link is damaged.")
-    check_size(lengths.pop(), len(document.names))
+    check_size(max(rows := lengths.pop(), document.test_rows), len(document.names))
     columns = {
         name: pd.Series(cells, dtype="str" if any(isinstance(c, str) for c in cells) else float)
         for name, cells in zip(document.names, document.columns, strict=True)
     }
     copies = None if document.copies is None else pd.factorize(np.array(document.copies))[0]
-    return Table(pd.DataFrame(columns), copies=copies)
+    frame = pd.DataFrame(columns)
+    test = Table(frame[rows:].reset_index(drop=True)) if document.test_rows else None
+    return Shared(Table(frame[:rows], copies=copies), test)

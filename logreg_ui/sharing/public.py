@@ -9,11 +9,12 @@ from logreg_core import InputError, Reading, Table
 from logreg_core.arrays import Ints
 from logreg_core.data.dataset import find_copies
 from logreg_core.data.roles import GROUP, IGNORED, Roles, fitted_rows
+from logreg_core.data.terms import Term
 from logreg_core.errors import MAX_BYTES, counted, listed
 from logreg_ui.scene import links, packing
 from logreg_ui.scene.state import OPENING, PRIVATE, Drawing, Fitting, Scene
 from logreg_ui.sharing import store
-from logreg_ui.sharing.packed_table import pack_table
+from logreg_ui.sharing.packed_table import Shared, pack_table
 
 ROOM = links.SAFE_LENGTH - 200  # for the query, after the server's own address
 
@@ -22,12 +23,12 @@ def needs_consent(scene: Scene) -> bool:
     """For an upload, and for a shared table that has since lost columns or rows."""
     unused = bool(scene.roles and (IGNORED in scene.roles.kinds or scene.roles.left_out))
     erased = bool(scene.drawing and scene.drawing.removed)
-    return scene.data == "upload" or (scene.data in PRIVATE and (unused or erased))
+    return bool(scene.uploads) or (scene.data in PRIVATE and (unused or erased))
 
 
 def without_private_table(scene: Scene) -> Scene:
     """For a page with points of its own, whose link has no need of anybody's table."""
-    if scene.data not in PRIVATE:
+    if not (scene.data in PRIVATE or scene.test_file):
         return scene
     return OPENING.but(hand=scene.hand, planes=scene.planes, lesson=scene.lesson)
 
@@ -56,8 +57,10 @@ def _pin_without_erased(scene: Scene, kept: Ints) -> Fitting | None:
     return pin.but(drawing=pin.drawing.but(removed=removed, flipped=flipped))
 
 
-def rows_in_use(scene: Scene, table: Table, roles: Roles) -> tuple[Scene, Table]:
-    """The table without its unused columns and erased rows, and the scene that goes with it."""
+def rows_in_use(
+    scene: Scene, table: Table, roles: Roles, test: Table | None = None
+) -> tuple[Scene, Shared]:
+    """The tables without unused columns and erased rows, and the scene that goes with them."""
     frame, drawing = table.frame, scene.drawing
     columns = [j for j, kind in enumerate(roles.kinds) if kind != IGNORED]
     rows = np.flatnonzero(fitted_rows(frame, roles))
@@ -74,11 +77,23 @@ def rows_in_use(scene: Scene, table: Table, roles: Roles) -> tuple[Scene, Table]
     references = tuple((columns.index(j), level) for j, level in roles.references if j in columns)
     unpenalised = tuple(columns.index(j) for j in roles.unpenalised if j in columns)
     kinds = roles.kinds.replace(IGNORED, "")
-    roles = replace(roles, kinds=kinds, references=references, unpenalised=unpenalised)
-    return scene.but(roles=roles, drawing=drawing, reading=Reading()), Table(part, copies=copies)
+    if test:
+        test = Table(test.frame.iloc[np.flatnonzero(fitted_rows(test.frame, roles)), columns])
+    roles = replace(roles, kinds=kinds, references=references, unpenalised=unpenalised, left_out=())
+    scene = _with_terms_of(scene, part).but(roles=roles, drawing=drawing, reading=Reading())
+    return scene.but(test_file="", test_reading=Reading()), Shared(Table(part, copies=copies), test)
 
 
-def in_link(scene: Scene, table: Table) -> Scene | None:
+def _with_terms_of(scene: Scene, frame: pd.DataFrame) -> Scene:
+    """Without the terms that wait for an unused column, and so name it."""
+
+    def kept(fitting: Fitting) -> list[Term]:
+        return [term for term in fitting.terms if term.columns <= {*frame.columns}]
+
+    return scene.but(terms=kept(scene), pin=scene.pin and scene.pin.but(terms=kept(scene.pin)))
+
+
+def in_link(scene: Scene, table: Shared) -> Scene | None:
     """The scene with its table inside, if that fits in a link."""
     packed = pack_table(table, links.MAX_UNPACKED)
     if packed is None or len(letters := packing.to_letters(packed)) > ROOM:
@@ -87,7 +102,7 @@ def in_link(scene: Scene, table: Table) -> Scene | None:
     return shared if len(links.encode(shared)) <= ROOM else None
 
 
-def in_store(scene: Scene, table: Table, name: str, page: str, browser: str) -> Scene:
+def in_store(scene: Scene, table: Shared, name: str, page: str, browser: str) -> Scene:
     packed = pack_table(table, MAX_BYTES)
     if packed is None:
         raise InputError("This table is too large to share. Put it in the course folder instead.")
@@ -101,8 +116,10 @@ def in_store(scene: Scene, table: Table, name: str, page: str, browser: str) -> 
     )
 
 
-def contents(table: Table) -> str:
-    return f"{counted(len(table.frame), 'row')} of {listed(table.frame.columns.tolist(), 12)}"
+def contents(shared: Shared) -> str:
+    frame, test = shared.table.frame, shared.test
+    more = f" and {counted(len(test.frame), 'test row')}" if test else ""
+    return f"{counted(len(frame), 'row')}{more} of {listed(frame.columns.tolist(), 12)}"
 
 
 def store_scene(scene: Scene, page: str, browser: str) -> None:

@@ -41,6 +41,8 @@ STYLE = """<style>
 .st-key-title [data-testid=stMarkdownContainer],
 .st-key-title [data-testid=stPageLink] a, .st-key-title [data-testid=stPageLink] {margin: 0}
 .st-key-title p {margin: 0}
+body:has([data-testid=stSidebarCollapseButton] [aria-expanded=true]) :has(> .st-key-rows) {
+  display: none}
 @media (max-width: 700px), (max-height: 500px) {
   [data-testid=stMainBlockContainer] {padding: 4.25rem 0.75rem 5rem}
   .st-key-title h1 {font-size: 1.25rem}}
@@ -91,6 +93,8 @@ def _around(script: st.Page, scripts: Path) -> None:
             sidebar.show()
         with title:
             _title(scripts)
+            with st.container(key="rows", width="content"):
+                sidebar.rows_in_use()
         if state.notice:
             notices.warning(plain(state.notice))
             notices.button("Close", on_click=lambda: setattr(state, "notice", ""))

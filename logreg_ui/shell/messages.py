@@ -116,10 +116,8 @@ def _cases(session: Session, part: str) -> float:
 
 
 def answer(session: Session) -> Answer:
-    scene, upload, file = session.scene, None, None
-    if scene.data == "upload":
-        file = session.upload()
-        upload = UploadState(ref=scene.ref, size=len(file.content) if file else None)
+    scene = session.scene
+    sizes = {ref: len(file.content) for ref in scene.uploads if (file := session.upload(ref))}
     memory = Memory.model_construct(
         shelf=dict(session.shelf.links),
         names=dict([*session.names.items()][-MOST:]),
@@ -133,8 +131,8 @@ def answer(session: Session) -> Answer:
         place=digest(place(scene)),
         private=scene.data in PRIVATE,
         safeLength=links.SAFE_LENGTH,
-        settings=settings_of(scene, session.names[scene.ref] if file else ""),
+        settings=settings_of(scene, session.names[scene.ref] if scene.ref in sizes else ""),
         refusals=session.refusals,
         memory=memory.model_dump(),
-        upload=upload,
+        uploads=[UploadState(ref=ref, size=sizes.get(ref)) for ref in scene.uploads],
     )

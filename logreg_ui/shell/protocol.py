@@ -84,4 +84,4 @@ class Answer(Payload):
     settings: Settings
     refusals: dict[str, str]
     memory: Annotated[dict[str, object], in_browser("Memory")]
-    upload: UploadState | None
+    uploads: list[UploadState]

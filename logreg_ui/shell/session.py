@@ -100,12 +100,16 @@ class Session:
             self.keep(file)
         return file
 
+    def files(self) -> list[File | None]:
+        """Those that the scene needs."""
+        return [self.upload(ref) for ref in self.scene.uploads]
+
     def source(self) -> Source:
-        return sources.find_source(self.scene, self.upload())
+        return sources.find_source(self.scene, *self.files())
 
     def load(self) -> tuple[Scene, Samples]:
         scene = self.scene
-        return scene, load_samples(scene, self.upload(scene.ref))
+        return scene, load_samples(scene, *map(self.upload, scene.uploads))
 
 
 by_id: WeakValueDictionary[str, Session] = WeakValueDictionary()

@@ -5,14 +5,13 @@ from typing import Literal
 import numpy as np
 
 from logreg_core import InputError
-from logreg_core.assessing.held_out import score_held_out
 from logreg_core.assessing.scores import path_losses
-from logreg_core.assessing.validation import validate
 from logreg_core.assessing.verdicts import Verdict, guessing_loss, judge
-from logreg_core.fitting.model import Model, Recipe
+from logreg_core.fitting.model import Recipe
 from logreg_ui.results import cache, fits
 from logreg_ui.results.fits import Lambdas
 from logreg_ui.results.samples import Samples, samples_of
+from logreg_ui.results.scores import in_folds
 from logreg_ui.scene.state import Scene
 from logreg_ui.views.classes import Offer, offer_of
 from logreg_ui.views.fit import Counts, counts_of
@@ -37,6 +36,7 @@ class Scores(Payload):
     se: Vector
     best: float
     simplest: float
+    brier: Vector
     nonzero: Vector
     counts: Counts
     rankings: list[Ranking]  # one for each score
@@ -66,7 +66,7 @@ def evaluate_view(scene: Scene, samples: Samples) -> EvaluateView:
         if (
             len(samples.slots) > 2
             and samples.roles.separate
-            and samples.train.class_sizes.min() < 2
+            and samples.train.class_cases.min() < 2
         ):
             message += " Leave it out, or merge it, on the Data page."
     return EvaluateView(
@@ -90,22 +90,17 @@ def _unbalanced(scene: Scene, samples: Samples, lambdas: Lambdas) -> list[Cube]:
 @cache.computed
 def _scores(samples: Samples, recipe: Recipe, lambdas: Lambdas, folds: int, seed: int) -> Scores:
     train, model = samples.train, fits.model(samples, recipe, lambdas)
-    if model.path.status[0] == "separated":
-        raise InputError(model.path.messages[0])
-    models: list[Model] = []  # too large to cache: they would push out what the page needs
-    cv = validate(train, recipe, lambdas, folds, seed, models)
-    if cv.separated[0]:
-        raise InputError(cv.notes[-1])
-    tallies = score_held_out(train, cv, models)
+    cv, tallies = in_folds(samples, recipe, lambdas, folds, seed)
     X, guessing = model.design.transform(train.features), guessing_loss(train, train)
     return Scores(
-        folds=len(models),
+        folds=len(cv.losses),
         notes=cv.notes,
         train=packed(path_losses(model.path, X, train.y, train.loss_weights)),
         mean=packed(cv.mean),
         se=packed(cv.se),
         best=cv.lambda_min,
         simplest=cv.lambda_1se,
+        brier=packed([tally.brier for tally in tallies]),
         nonzero=packed(np.count_nonzero(model.path.by_score, axis=(1, 2))),
         counts=counts_of([tally.counts for tally in tallies], tallies[0].rows),
         rankings=[

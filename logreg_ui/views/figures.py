@@ -37,11 +37,11 @@ class FigureView(Payload):
     y: Axis
 
 
-def _figure(title: str, summary: str, traces: list[Trace], x: Axis, y: Axis) -> FigureView:
+def figure(title: str, summary: str, traces: list[Trace], x: Axis, y: Axis) -> FigureView:
     return {"kind": "figure", "title": title, "summary": summary, "traces": traces, "x": x, "y": y}
 
 
-def _rows(names: list[str]) -> Axis:
+def named_rows(names: list[str]) -> Axis:
     return {"title": "", "range": [len(names) - 0.5, -0.5], "labels": names}
 
 
@@ -60,7 +60,12 @@ def bar_figure(
     summary = f"Largest: {listed([f'{names[j]} ({written(values[j])})' for j in top[:3]])}."
     summary += f" {MOST} of {len(names):,} are shown." * (len(names) > MOST)
     x: Axis = {"title": axis, "range": [0, 1]} if fraction else {"title": axis}
-    return _figure(title, summary, [_bars(axis, values[top])], x, _rows(shown))
+    return figure(title, summary, [_bars(axis, values[top])], x, named_rows(shown))
+
+
+def selection_figure(names: tuple[str, ...], rates: Floats) -> FigureView:
+    axis = "share of 50 bootstrap resamples with a non-zero weight"
+    return bar_figure("How often each term is selected", axis, list(names), rates, fraction=True)
 
 
 def perturbation_figure(names: tuple[str, ...], tests: dict[str, Perturbation]) -> FigureView:
@@ -69,7 +74,9 @@ def perturbation_figure(names: tuple[str, ...], tests: dict[str, Perturbation]) 
     traces = [_bars(label, 100 * test.moves[top]) for label, test in tests.items()]
     summary = f"{names[top[0]]} moves most, by {percent(worst[top[0]])} of the largest weight."
     x: Axis = {"title": "typical move, in % of the largest weight"}
-    return _figure("How far the weights move", summary, traces, x, _rows([names[j] for j in top]))
+    return figure(
+        "How far the weights move", summary, traces, x, named_rows([names[j] for j in top])
+    )
 
 
 def correlation_figure(names: list[str], correlation: Floats) -> FigureView:
@@ -86,7 +93,7 @@ def correlation_figure(names: list[str], correlation: Floats) -> FigureView:
         "range": [-0.5, len(top) - 0.5],
         "labels": [str(k + 1) for k in range(len(top))],
     }
-    return _figure("Correlations", summary, [trace], x, _rows(numbered))
+    return figure("Correlations", summary, [trace], x, named_rows(numbered))
 
 
 def mix_figure(searched: dict[float, CrossValidation], summary: str) -> FigureView:
@@ -102,4 +109,4 @@ def mix_figure(searched: dict[float, CrossValidation], summary: str) -> FigureVi
         "title": "held-out log-loss",
         "range": [0, min(1.1 * means.max(), max(1, 2 * means.min()))],
     }
-    return _figure("Held-out log-loss for each mix", summary, traces, x, y)
+    return figure("Held-out log-loss for each mix", summary, traces, x, y)

@@ -65,6 +65,13 @@ class Scored(Payload):
     values: NotRequired[Matrix]
 
 
+class Logged(Payload):
+    """An axis's log(value + shift). It has a weight for each λ, or else takes the value's place."""
+
+    shift: int
+    weights: Vector | None
+
+
 class Surface(Payload):
     """One score as a polynomial in the two axes. `coef` has one row for each λ."""
 
@@ -72,6 +79,7 @@ class Surface(Payload):
     coef: Annotated[Matrix, in_browser("Numbers[]")]
     centre: list[float]
     spread: list[float]
+    logs: NotRequired[list[Logged | None]]  # by axis
 
 
 class Rescaling(Payload):
@@ -193,9 +201,15 @@ def surfaces_of(model: Model, axes: tuple[int, ...], row: Floats | None = None) 
             coef=packed(polynomials),
             centre=[*design.centre[list(axes)].tolist(), 0][:2],
             spread=[*design.spread[list(axes)].tolist(), 1][:2],
+            logs=[
+                Logged(shift=log.shift, weights=None if log.alone else packed(beside[j]))
+                if (log := design.logs.get(j))
+                else None
+                for j in axes
+            ],
         )
         for coef, intercept in zip(path.by_score.swapaxes(0, 1), intercepts, strict=True)
-        for powers, polynomials in [design.slice(coef, intercept, axes, row)]
+        for powers, polynomials, beside in [design.slice(coef, intercept, axes, row)]
     ]
 
 
@@ -213,15 +227,16 @@ def fitted(samples: Samples, recipe: Recipe, lambdas: Lambdas, axes: tuple[int, 
     X, factors = design.transform(train.features), design.factors(train.unpenalised)
     penalised = path.coef_per_sd if recipe.standardize else path.coef
     penalties = [Penalty(lam, recipe.mix) for lam in lambdas]
-    rescaled = sorted({j for term in design.products for j in term}) if recipe.standardize else []
-    line = model_line(train, model, recipe, X)
+    rescaled = sorted({j for term in design.products for j in term}) * design.rescales
+    sampled = editable and samples.testing.kind == "example"  # so all test rows are plotted
+    names, line = design.names, model_line(train, model, recipe, X)
     fit = Fit(
         slots=samples.slots,
         weights=weights_of(model, recipe, samples),
         surfaces=surfaces_of(model, axes),
         messages=path.messages,
         train=_scored(path, X, train, editable),
-        test=_scored(path, design.transform(test.features), test, editable) if test else None,
+        test=_scored(path, design.transform(test.features), test, sampled) if test else None,
         balanced=train.balanced,
         guessing=guessing_loss(train, train),
         penalty=packed([p.value(w, factors) for p, w in zip(penalties, penalised, strict=True)]),
@@ -229,8 +244,9 @@ def fitted(samples: Samples, recipe: Recipe, lambdas: Lambdas, axes: tuple[int, 
             (np.abs(path.by_score) @ np.maximum(X.max(axis=0), -X.min(axis=0))).max(axis=1)
         ),
         rescaled=[
-            Rescaling(name=design.inputs[j].name, centre=design.centre[j], spread=design.spread[j])
+            Rescaling(name=names[j], centre=design.centre[j], spread=design.spread[j])
             for j in rescaled
+            if not design.inputs[j].levels
         ],
         code=Code(sklearn=line.sklearn, ours=line.ours, weakest=line.weakest),
     )

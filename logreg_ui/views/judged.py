@@ -18,7 +18,7 @@ QUICK = 50_000  # cells times scores, up to which five more paths do not hold th
 
 
 class Judged(Payload):
-    """By the test rows, or else by cross-validation, whose losses are `heldOut`."""
+    """By an example's test rows, or else by cross-validation, whose losses are `heldOut`."""
 
     verdicts: list[Verdict]
     heldOut: Vector | None
@@ -26,7 +26,7 @@ class Judged(Payload):
 
 def judged(scene: Scene, samples: Samples, lambdas: Lambdas) -> Judged | None:
     train, model = samples.train, fits.model(samples, scene.recipe, lambdas)
-    if samples.test:
+    if samples.test and samples.testing.kind == "example":
         return Judged(verdicts=_on_test(model, train, samples.test), heldOut=None)
     # A stroke must not wait for the folds.
     if scene.drawing or len(train.y) * model.path.by_score[0].size > QUICK:

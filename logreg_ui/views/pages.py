@@ -22,6 +22,7 @@ from logreg_ui.views.planes import (
 )
 from logreg_ui.views.playground import PlaygroundView, playground_view
 from logreg_ui.views.sharing import CopyView, DownloadsView
+from logreg_ui.views.tables import TableView
 from logreg_ui.views.weights import WeightsView, weights_view
 
 AnyView = (
@@ -38,6 +39,7 @@ AnyView = (
     | PlanesView
     | PlaygroundView
     | RunawayView
+    | TableView
     | WeightsView
 )
 
@@ -111,7 +113,7 @@ PAGES = (
     Page(
         *("data", "Data", "Your table"),
         "Data",
-        "Upload a table in the sidebar, or paste one here. Then check each column's role.",
+        "Upload a table in the sidebar, or paste one. Check each column's role, and add terms.",
         ("evaluate", "choose λ on Evaluate"),
     ),
     Page(

@@ -46,7 +46,10 @@ def pinned_fit(
         return None
     then = scene.but(**dict(pin))
     try:
-        samples = samples_of(then, find_source(then) if then.data in GENERATED else shown.source)
+        source = (
+            find_source(then, shown.source.test_file) if then.data in GENERATED else shown.source
+        )
+        samples = samples_of(then, source)
         model = fits.polished(samples, pin.recipe, pin.strength.lam)
         rows = None if shown.editable else shown.train.features.take(plotted_rows(shown.train))
         z = None if rows is None else scores_at(model.path, model.design.transform(rows))

@@ -22,15 +22,12 @@ def keep_features(tab, *names):
         field.get_by_role("combobox").fill(name)
         tab.page.get_by_role("option", name=name, exact=True).click()
         tab.settle()
-    tab.page.get_by_text("Upload a table").hover()
     tab.page.keyboard.press("Tab")
 
 
 def weights_table(tab):
     tab.go("Your table", "Weights")
-    tab.part("stDataFrame").first.locator("td").first.wait_for(state="attached")
-    tab.page.wait_for_timeout(500)  # the grid writes its text for screen readers after a pause
-    return tab.part("stDataFrame").first.text_content()
+    return tab.text("coefficients")
 
 
 def test_the_microchip_exercise_gets_83_1_per_cent(visit, real):

@@ -17,7 +17,7 @@ import logreg_core
 from logreg_core import Penalty
 from logreg_ui.export import csv_files
 from logreg_ui.export.script import holds_rows, own_file, python_script
-from logreg_ui.results import fits
+from logreg_ui.results import estimates, fits
 from logreg_ui.results.files import PASTED, File
 from logreg_ui.results.samples import load_samples
 from logreg_ui.scene.state import OPENING, Drawing, Scene
@@ -221,8 +221,8 @@ def test_no_exported_cell_is_a_formula():
 
 def test_intervals_appear_only_without_a_penalty():
     data, _ = fitted(Scene(data="overlap"))
-    assert "standard error" not in csv_files.weights(data, Scene().recipe, 0.1)
-    table = csv_files.weights(data, Scene().recipe, 0.0)
+    assert "standard error" not in estimates.weights(Scene(), data)
+    table = estimates.weights(Scene(penalty="none"), data)
     weight, margin = table["weight in own units"], 1.959964 * table["standard error"]
     for end, value in (("from", weight - margin), ("to", weight + margin)):
         assert table[f"weight, 95% {end}"].tolist() == approx(value.tolist())
@@ -233,7 +233,5 @@ def test_weights_are_said_to_be_in_own_units_only_when_they_are():
     samples = load_samples(scene := Scene(data="overlap", degree=2))
     for standardize in (True, False):
         scene = scene.but(standardize=standardize)
-        assert (
-            "weight in own units" in csv_files.weights(samples, scene.recipe, 0.1)
-        ) != standardize
+        assert ("weight in own units" in estimates.weights(scene, samples)) != standardize
         assert playground_view(scene, samples)["fit"]["weights"][0]["ownUnits"] != standardize

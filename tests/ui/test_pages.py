@@ -200,7 +200,7 @@ def press(test, label):
 def test_an_upload_opens_at_c_1_and_says_what_it_predicts(penalty):
     test = app(query=f"penalty={penalty}&v=1", upload=case("missing-target-na.csv"))
     assert scene_of(test).strength.C(36) == pytest.approx(1)
-    assert "Predicting ill = yes from age and dose, in a table of 36 rows." in text_of(test)
+    assert "Predicting ill = yes from age and dose, with 36 rows." in text_of(test)
     assert "Predicting" not in text_of(app())
 
 

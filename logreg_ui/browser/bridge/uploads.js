@@ -9,19 +9,21 @@ const copies = new Map();
 export const privateFile = (session, name) =>
   fetch(new URL(`../../private/${session}/${name}`, import.meta.url));
 
-/** Returns the file in base64 if the server needs it. @param {Answer} answer */
-export async function exchange({ session, upload }) {
-  if (!upload) return null;
-  if (upload.size !== null) {
-    if (upload.size > LARGEST || copies.has(upload.ref)) return null;
-    const copy = privateFile(session, upload.ref)
-      .then((reply) => (reply.ok ? reply.blob() : null))
-      .catch(() => null);
-    copies.set(upload.ref, copy);
-    if (!(await copy)) copies.delete(upload.ref);
-    return null;
-  }
-  const copy = await copies.get(upload.ref);
+/** @param {string} session @param {string} ref */
+async function keepCopy(session, ref) {
+  const copy = privateFile(session, ref)
+    .then((reply) => (reply.ok ? reply.blob() : null))
+    .catch(() => null);
+  copies.set(ref, copy);
+  if (!(await copy)) copies.delete(ref);
+}
+
+/** Returns a file in base64 if the server needs one. @param {Answer} answer */
+export async function exchange({ session, uploads }) {
+  for (const { ref, size } of uploads)
+    if (size !== null && size <= LARGEST && !copies.has(ref)) keepCopy(session, ref);
+  const lost = uploads.find(({ ref, size }) => size === null && copies.has(ref));
+  const copy = lost && (await copies.get(lost.ref));
   if (!copy) return null;
   const reader = new FileReader();
   await new Promise((onload) => Object.assign(reader, { onload }).readAsDataURL(copy));

@@ -17,9 +17,9 @@ const MEANINGS = {
   overfits:
     "A model overfits when it follows the accidents of its training points. It then scores well on those, and worse on new ones than a simpler model would.",
   "test accuracy":
-    "The test points are a fresh sample from the same source, which the fit has never seen. Its accuracy on them shows what to expect on new points.",
+    "The test points are a fresh sample, or rows that were set aside. The fit has never seen them. Its accuracy on them shows what to expect on new points.",
   "weights in use":
-    "The model has one weight for each feature, and for each power and product that Degree adds. A weight of exactly 0 takes its term out of the model.",
+    "The model has one weight for each feature, and for each power, product or logarithm that is added. A weight of exactly 0 takes its term out of the model.",
   threshold:
     "A point is predicted to be of class 1 if its probability is above the threshold. The boundary is where the two are equal.",
   "held out":
@@ -28,6 +28,12 @@ const MEANINGS = {
     "The base rate is the share of each class among all rows. Giving it to every row is the best guess that ignores the features.",
   precision: "Precision: of the rows that are predicted positive, the share that really are.",
   recall: "Recall: of the rows that really are positive, the share that are predicted so.",
+  specificity:
+    "Specificity: of the rows that really are negative, the share that are predicted so.",
+  "brier score":
+    "The Brier score is the mean square of the gap between a row's probability and its outcome, 0 or 1. Lower is better, and a coin toss scores 0.25. With more classes, the squares of all are added up.",
+  "odds ratio":
+    "The odds are p / (1 − p). An odds ratio is what they are multiplied by when a term rises by 1, so a ratio of 1 means no change.",
   f1: "F1 is the harmonic mean of precision and recall. It is high only if both are.",
   auc: "The AUC, or area under the ROC curve, is the chance that a positive row gets a higher probability than a negative one. Guessing gives 0.5.",
 };

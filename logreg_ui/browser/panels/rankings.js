@@ -106,9 +106,9 @@ function paintUnit(panel, x, y, guide, line, dots, other = []) {
   const defined = (/** @type {number[]} */ [a, b]) => !Number.isNaN(a + b);
   panel.draw([
     { path: panel.path(guide), ...guiding() },
-    { path: panel.path(other.filter(defined)), ...without() },
+    { path: panel.path(other), ...without() },
     ...other.filter(defined).map(([a, b]) => dot(panel.px(a), panel.py(b), without().stroke)),
-    { path: panel.path(line.filter(defined)), stroke: theme.series[0], width: 2.2 },
+    { path: panel.path(line), stroke: theme.series[0], width: 2.2 },
     ...dots.filter(defined).map(([a, b]) => dot(panel.px(a), panel.py(b))),
   ]);
 }

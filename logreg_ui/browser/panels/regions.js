@@ -2,7 +2,7 @@
 
 import { between } from "../arrays.js";
 import { make } from "../dom.js";
-import { horner, logit, rowPolynomial } from "../maths.js";
+import { horner, logit, logTerm, rescaled, rowPolynomial } from "../maths.js";
 import { contour } from "../plot/contour.js";
 import { classColour } from "../plot/theme.js";
 
@@ -20,10 +20,11 @@ export function fieldOf(panel, surfaces, k) {
   const cells = size * size;
   const scores = surfaces.map((surface) => {
     const values = new Float64Array(cells);
-    const u = Float64Array.from(across, (x) => (x - surface.centre[0]) / surface.spread[0]);
+    const u = Float64Array.from(across, (x) => rescaled(surface, 0, x));
+    const added = Float64Array.from(across, (x) => logTerm(surface, k, 0, x));
     for (let r = 0; r < size; r++) {
       const byPower = rowPolynomial(surface, k, up[r]);
-      for (let c = 0; c < size; c++) values[r * size + c] = horner(byPower, u[c]);
+      for (let c = 0; c < size; c++) values[r * size + c] = horner(byPower, u[c]) + added[c];
     }
     return values;
   });
@@ -48,7 +49,8 @@ export function fieldOf(panel, surfaces, k) {
       if (behind > -7) total += behind ? Math.exp(behind) : 1; // any less cannot be seen
     }
     lead[i] = best - second;
-    sure[i] = (scores.length / total - 1) / (scores.length - 1);
+    // Where a logarithm does not exist, nor does a score, and NaN leaves the cell unshaded.
+    sure[i] = (scores.length / (total || Number.NaN) - 1) / (scores.length - 1);
   }
   return { size, scores, winner, lead, sure };
 }

@@ -15,6 +15,7 @@ export function contour(rows, level, x, y) {
       const above = near[c] > level;
       if (above === near[c + 1] > level && above === far[c] > level && above === far[c + 1] > level)
         continue;
+      if (!Number.isFinite(near[c] + near[c + 1] + far[c] + far[c + 1])) continue; // no value there
       const sides = [
         [c, r, 1, 0],
         [c + 1, r, 0, 1],

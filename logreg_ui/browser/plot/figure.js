@@ -21,6 +21,12 @@ export function arrange(figure, width, height) {
   return area;
 }
 
+/** Of a whole panel, with room for each named row. @param {Figure} figure */
+export function heightOf({ y, traces = [] }) {
+  const bars = traces.filter(({ type }) => type).length || 1;
+  return y.labels ? 150 + y.labels.length * (14 + 8 * bars) : 360;
+}
+
 /** @param {Axis} axis @param {number} pixels @param {number} most letters in a label */
 function ticksOf({ labels, log, ticks }, pixels, most) {
   if (labels) return labels.map((name, i) => [i, short(name, most)]);
@@ -62,6 +68,7 @@ export function plotlyFigure(figure, width, height) {
     ...(trace.type ? { marker: { color: seriesColour(i) } } : { mode: "lines" }),
     ...(figure.x.log ? { hovertemplate: "%{y:.4g}" } : {}),
     ...trace,
+    ...(trace.mode ? { marker: { color: seriesColour(i), ...trace.marker } } : {}),
     line: { color: seriesColour(i), width: 2, ...trace.line },
     name: escaped(trace.name ?? ""),
   }));

@@ -4,7 +4,7 @@ import { series } from "../arrays.js";
 import { word } from "../controls/terms.js";
 import { make, makeSvg } from "../dom.js";
 import { penaltyInWords, short } from "../format.js";
-import { classMark, ghostly, square, svgAttributes } from "./marks.js";
+import { classMark, dot, ghostly, square, svgAttributes } from "./marks.js";
 import { seriesColour, theme } from "./theme.js";
 
 export const SWATCH = 14; // its height
@@ -54,9 +54,10 @@ export const shadeEntry = (before, label, shade) => ({
 
 /** @param {Figure} figure @returns {Entry[]} */
 export const traceEntries = ({ traces = [] }) =>
-  traces.flatMap(({ name, type, line }, i) => {
+  traces.flatMap(({ name, type, mode, line }, i) => {
     if (!name) return [];
     const colour = line?.color ?? seriesColour(i);
+    if (mode === "markers") return shapeEntry(name, (x, y) => dot(x, y, colour));
     return type
       ? fillEntry(name, colour)
       : lineEntry(name, { stroke: colour, dash: DASHES[line?.dash] });

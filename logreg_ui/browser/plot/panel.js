@@ -21,6 +21,7 @@ export function aboutFit(penalty = chosenPenalty(), degree = settings.get("fitti
   const notes = {
     edited: settings.get("drawing"),
     "two of its classes": settings.get("paired"),
+    "with added terms": settings.get("fitting").terms.length,
     balanced: settings.get("fitting").balanced,
   };
   const edited = Object.entries(notes)
@@ -201,9 +202,10 @@ export class Panel {
     return { x, y: top - ((py - area.top) / area.height) * (top - bottom), px, py, reach };
   }
 
-  /** A path through corners in data units. @param {Numbers[]} corners */
+  /** A path through corners in data units, but for undefined ones. @param {Numbers[]} corners */
   path(corners) {
-    return polyline(corners.map((corner) => [this.px(corner[0]), this.py(corner[1])]));
+    const defined = corners.filter((corner) => !Number.isNaN(corner[0] + corner[1]));
+    return polyline(defined.map((corner) => [this.px(corner[0]), this.py(corner[1])]));
   }
 
   /** @param {number} x @param {Partial<Shape>} style @returns {Shape} */

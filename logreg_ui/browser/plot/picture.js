@@ -59,16 +59,16 @@ function wrapped(text) {
  * @param {{title: string, key: Entry[], caption: string}} words
  * @param {(width: number, height: number) => {axes: object, marks: Element}} paintAt
  */
-export async function slide({ title, key, caption }, paintAt) {
+export async function slide({ title, key, caption }, paintAt, height = HEIGHT) {
   const [{ groups, lines }, below] = [layOutKey(key), wrapped(caption)];
-  const [top, bottom] = [TOP + LINE * lines + 2, HEIGHT - LINE * below.length - 10];
+  const [top, bottom] = [TOP + LINE * lines + 2, height - LINE * below.length - 10];
   const { axes, marks } = paintAt(ROOM, bottom - top);
   const plot = makeSvg("g", { transform: `translate(${MARGIN} ${top})` }, marks);
   const heading = { x: MARGIN, y: 30, fill: theme.ink, "font-family": theme.font };
   const picture = makeSvg(
     "svg",
-    { width: WIDTH * ZOOM, height: HEIGHT * ZOOM, viewBox: `0 0 ${WIDTH} ${HEIGHT}` },
-    makeSvg("rect", { width: WIDTH, height: HEIGHT, fill: theme.paper }),
+    { width: WIDTH * ZOOM, height: height * ZOOM, viewBox: `0 0 ${WIDTH} ${height}` },
+    makeSvg("rect", { width: WIDTH, height, fill: theme.paper }),
     makeSvg("text", { ...heading, "font-size": 20, "font-weight": "bold" }, title),
     ...groups,
     plot,
@@ -82,9 +82,12 @@ export async function slide({ title, key, caption }, paintAt) {
   return new XMLSerializer().serializeToString(picture);
 }
 
+/** @param {string} svg */
+export const svgAddress = (svg) => `data:image/svg+xml;charset=utf-8,${encodeURIComponent(svg)}`;
+
 /** @param {string} svg @param {string} name @param {string} kind "SVG" or "PNG" */
 export async function savePicture(svg, name, kind) {
-  let href = `data:image/svg+xml;charset=utf-8,${encodeURIComponent(svg)}`;
+  let href = svgAddress(svg);
   if (kind === "PNG") {
     const image = make("img", { src: href });
     await image.decode();

@@ -7,10 +7,16 @@ import { make } from "../dom.js";
 /** Our own reference, since Streamlit may replace `window.Plotly`. @type {any} */
 export let Plotly;
 export let loading = false;
+/** @type {(value: null) => void} */
+let announce;
+export const loaded = new Promise((resolve) => {
+  announce = resolve;
+});
 
 /** @param {any} library */
 export function usePlotly(library) {
   [Plotly, loading] = [library, false];
+  announce(null);
   repaint();
 }
 

@@ -56,8 +56,8 @@ export function evaluate() {
     rankingPanels(),
   ];
   const pairing = menu("", offer.element);
-  const whole = figures("Accuracy", "Majority class", "Log-loss");
-  const ofClass = figures("Precision", "Recall", "F1", "AUC");
+  const whole = figures("Accuracy", "Majority class", "Log-loss", "Brier score");
+  const ofClass = figures("Precision", "Recall", "Specificity", "F1", "AUC");
   const heading = make("strong");
   const summary = box(
     "readout",
@@ -106,7 +106,7 @@ export function evaluate() {
       const names = slots.map((slot) => classes[slot]);
       const table = confusionOf(scores.counts, k, settings.get("threshold"));
       const [counts, ranking] = [against(table, focusIn(slots)), inFocus(scores.rankings, slots)];
-      const [{ accuracy, baseline }, { precision, recall, f1 }] = [
+      const [{ accuracy, baseline }, { precision, recall, specificity, f1 }] = [
         accuracyOf(table),
         rates(counts),
       ];
@@ -116,8 +116,15 @@ export function evaluate() {
         percent(accuracy),
         percent(baseline),
         fixed(scores.mean[k]) + (balanced ? " (balanced)" : ""),
+        fixed(scores.brier[k]),
       );
-      ofClass.show(percent(precision), percent(recall), fixed(f1, 3), fixed(ranking.auc[k], 3));
+      ofClass.show(
+        percent(precision),
+        percent(recall),
+        percent(specificity),
+        fixed(f1, 3),
+        fixed(ranking.auc[k], 3),
+      );
       rankings.paint(
         ranking,
         k,

@@ -1,6 +1,7 @@
 // A still figure that Python has built.
 
 import { box } from "../dom.js";
+import { heightOf } from "../plot/figure.js";
 import { Panel } from "../plot/panel.js";
 
 /** @returns {View<FigureView & {name: string}>} */
@@ -15,9 +16,7 @@ export function figure() {
         panel = new Panel(view.name, view.title);
         element.append(panel.element);
       }
-      const traces = view.traces?.length ?? 0;
-      const rows = view.y.labels?.length;
-      element.style.height = `${rows ? 130 + rows * (14 + 8 * traces) : 360}px`;
+      element.style.height = `${heightOf(view)}px`;
       panel.still([view], () => ({ ...view, legend: true }));
       panel.say(view.summary);
     },

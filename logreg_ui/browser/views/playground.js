@@ -86,7 +86,7 @@ export function playground() {
       words.show(
         own ? verdictOn(own, k, view.judged?.verdicts[k], scores.train?.wrong) : undefined,
         own?.messages[k] ?? message + standIn,
-        fit?.test ? "new points" : undefined,
+        view.judged && !view.judged.heldOut ? "new points" : undefined,
       );
       for (const panel of panels) panel.about = () => aboutFit(penalty ?? undefined);
 

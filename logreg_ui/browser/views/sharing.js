@@ -5,6 +5,7 @@ import { caughtUp } from "../bridge/bridge.js";
 import { privateFile } from "../bridge/uploads.js";
 import { button } from "../controls/inputs.js";
 import { box, make, write } from "../dom.js";
+import { illustrated } from "../plot/report.js";
 
 /** @returns {View<CopyView>} */
 export function copy() {
@@ -40,7 +41,8 @@ export function downloads() {
     try {
       const reply = await privateFile(await caughtUp(), name);
       if (!reply.ok) return write(outcome, await reply.text());
-      const href = URL.createObjectURL(await reply.blob());
+      const file = name.startsWith("report") ? illustrated(await reply.text()) : reply.blob();
+      const href = URL.createObjectURL(await file);
       make("a", { href, download: name }).click();
       setTimeout(() => URL.revokeObjectURL(href), 60_000);
       write(outcome, "");

@@ -27,12 +27,16 @@ def _can_be_built(scene: Scene, upload: File | None) -> bool:
 def _remedies(scene: Scene, upload: File | None) -> Iterator[tuple[str, dict[str, Any]]]:
     """The mildest first."""
     yield "Lower the degree to 1", {"degree": 1}
+    yield "Leave the added terms out", {"terms": ()}
     yield "Leave the drawing out", {"degree": 1, "drawing": None}
     for reading in (scene.reading, Reading(encoding=scene.reading.encoding)):
         with suppress(InputError):
             frame = sources.find_source(scene.but(reading=reading), upload).table.frame
             roles = propose_roles(frame) if scene.data in TABLES else None
-            yield "Start this data afresh", {"degree": 1, "reading": reading, "roles": roles}
+            yield (
+                "Start this data afresh",
+                {"degree": 1, "terms": (), "reading": reading, "roles": roles},
+            )
 
 
 def explained() -> AbstractContextManager[None]:

@@ -100,5 +100,5 @@ def options(reading: Reading, sheets: tuple[str, ...] | None, reread: Reread, wh
         choice("Header row", "header", YES_NO)
         count("Lines to skip", "skip")
         count("Rows below the names", "below_header")
-        if where != "predict":  # there the fit's own levels decide
+        if where not in ("predict", "test"):  # there the fit's own levels decide
             choice("NA among text", "na_is_label", {True: "is a label", False: "means missing"})

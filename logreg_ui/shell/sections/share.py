@@ -115,7 +115,7 @@ def _offer_table() -> None:
     state = session.current()
     scene, samples = state.load()
     reduced, table = public.rows_in_use(
-        fits.anchored(scene, samples), samples.source.table, samples.roles
+        fits.anchored(scene, samples), samples.source.table, samples.roles, samples.testing.table
     )
     inside = public.in_link(reduced, table)
     if not inside and not _can_store():
@@ -176,7 +176,7 @@ def _saved() -> None:
         {
             "logreg-lab.html": (
                 "Download as a web page",
-                lambda: web_page(state.page, state.scene, state.upload()),
+                lambda: web_page(state.page, state.scene, *state.files()),
             )
         }
     )

@@ -17,6 +17,7 @@ from logreg_ui.scene.state import MAX_EXAMPLE_ROWS, MAX_SEED, MIN_ROWS, PRIVATE,
 from logreg_ui.shell import session
 from logreg_ui.shell.sections import columns, target, upload
 from logreg_ui.shell.widgets import entry, field, select
+from logreg_ui.views import sentences
 
 
 def show() -> None:
@@ -28,6 +29,8 @@ def show() -> None:
         return
     if scene.shows("data"):
         _source(scene)
+    with st.container():
+        rows_in_use()
     if scene.shows("degree") and page.uses_degree:
         hint = "Adds powers and products of the features, so that the boundary can bend."
         field(st.slider, "Degree", "degree", min_value=1, max_value=MAX_DEGREE, help=hint)
@@ -42,6 +45,16 @@ def show() -> None:
             _axes(*session.load())
     if scene.shows("data"):
         upload.uploader()
+
+
+def rows_in_use() -> None:
+    """For somebody's own table, and wherever rows are set aside."""
+    state = session.current()
+    if state.page.own_views or not (state.scene.data in TABLES or state.scene.holdout):
+        return
+    with suppress(InputError):  # the page explains why its data cannot be loaded
+        # A stroke does not rebuild this line, so it counts the table's rows and not the drawing.
+        st.text(sentences.rows_in_use(state.load()[1].unedited))
 
 
 def _source(scene: Scene) -> None:

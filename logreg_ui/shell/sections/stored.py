@@ -25,9 +25,15 @@ def _keep_privately(entry: store.Entry) -> None:
     """If this tab is on the table, it goes on with a copy that only it can open."""
     state = session.current()
     if (state.scene.data, state.scene.ref) == ("store", entry.id):
-        content, reading = as_file(state.source().table)
+        source = state.source()
+        content, reading = as_file(source.table)
         state.keep(file := File(UNSHARED, content))
-        state.act(Open(state.scene.but(data="upload", ref=file.key, reading=reading)))
+        scene = state.scene.but(data="upload", ref=file.key, reading=reading)
+        if source.test and not scene.test_file:
+            content, reading = as_file(source.test)
+            state.keep(file := File(UNSHARED, content))
+            scene = scene.but(test_file=file.key, test_reading=reading)
+        state.act(Open(scene))
 
 
 def show() -> None:

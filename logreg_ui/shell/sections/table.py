@@ -2,10 +2,8 @@
 
 from pathlib import Path
 
-import numpy as np
 import streamlit as st
 
-from logreg_core.data.roles import fitted_rows, has_target
 from logreg_core.errors import counted, listed
 from logreg_ui.results import fits
 from logreg_ui.results.samples import Samples
@@ -14,6 +12,8 @@ from logreg_ui.scene.state import Scene
 from logreg_ui.shell.sections import reading, target
 from logreg_ui.shell.widgets import multiselect
 from logreg_ui.text import percent, plain
+from logreg_ui.views.account import about_the_rows, about_the_test_set
+from logreg_ui.views.sentences import event
 
 PREVIEW_ROWS, PREVIEW_COLUMNS = 100, 60
 
@@ -21,12 +21,10 @@ PREVIEW_ROWS, PREVIEW_COLUMNS = 100, 60
 def what_is_predicted(scene: Scene, samples: Samples, data_page: Path) -> None:
     """One line for somebody's own table, since its roles began as a guess."""
     train, doubts = samples.unedited.train, samples.source.table.doubts
-    label = train.classes[1] if samples.roles.cut is not None else f"= {train.classes[1]}"
-    if len(train.classes) > 2:
-        label = f"({len(train.classes)} classes)"
+    many = len(train.classes) > 2
+    what = f"{train.target[:40]} ({len(train.classes)} classes)" if many else event(train)[:80]
     features = listed([name[:24] for name in train.features.columns], 4)
-    rows = counted(train.cases, "row" if train.counts is None else "case")
-    line = f"Predicting {train.target[:40]} {label[:40]} from {features}, in a table of {rows}."
+    line = f"Predicting {what} from {features}, with {counted(train.cases, train.unit)}."
     st.markdown(plain(line), width="content")
     if scene.shows("data"):
         asked = len(doubts) + len(target.rare_classes(samples))
@@ -66,11 +64,10 @@ def how_it_was_read(scene: Scene, source: Source) -> None:
 
 
 def findings(scene: Scene, samples: Samples) -> None:
-    whole, train = samples.unedited.train, samples.train
-    unit, total = "row" if train.counts is None else "case", max(train.cases, 1)
-    cases = np.bincount(train.y.astype(int), train.counts, len(train.classes)).astype(int)
+    train = samples.train
+    cases, total = train.class_cases.tolist(), max(train.cases, 1)
     sizes = [
-        f"{name}: {counted(count, unit)} ({percent(count / total)})"
+        f"{name}: {counted(count, train.unit)} ({percent(count / total)})"
         for name, count in zip(train.classes, cases, strict=True)
     ]
     if len(sizes) == 2:
@@ -88,23 +85,9 @@ def findings(scene: Scene, samples: Samples) -> None:
                 "once the outcome is, it gives the target away: make it ignored."
             )
         )
-    notes = []
-    labelled, used = (
-        f(samples.source.table.frame, samples.roles) for f in (has_target, fitted_rows)
-    )
-    if without := int((~labelled).sum()):
-        labels = listed([f"“{label}”" for label in samples.roles.left_out])
-        why = f"without a target, or labelled {labels}" if labels else "without a target"
-        notes.append(f"Left out: {counted(without, 'row')} {why}.")
-    if blank := int((labelled & ~used).sum()):
-        notes.append(f"Left out: {counted(blank, 'row')} with a gap in every feature.")
-    if gaps := int(whole.features.isna().any(axis=1).sum()):
-        notes.append(f"Gaps in {counted(gaps, 'row')} take the median or the commonest level.")
-    if whole.copies is not None and (repeats := len(whole.y) - len(np.unique(whole.copies))):
-        notes.append(f"Repeats of an earlier row: {repeats:,}. Evaluate says how folds treat them.")
-    inputs = fits.design(samples).inputs
-    if pooled := [item.column for item in inputs if len(item.levels) > 1]:
-        notes.append(f"Rare levels are pooled in {listed(pooled)}.")
+    notes = about_the_rows(samples)
+    if samples.testing.kind != "example" and samples.test:
+        notes.append(about_the_test_set(scene, samples))
     if scene.drawing:
         notes.append(
             "The fit includes your drawing. Changing a role sets it aside until you change back."

@@ -3,7 +3,6 @@
 from functools import partial
 from typing import Any
 
-import numpy as np
 import pandas as pd
 import streamlit as st
 
@@ -123,8 +122,7 @@ def rare_classes(samples: Samples) -> dict[int, int]:
     train = samples.unedited.train
     if not samples.roles.separate or len(train.classes) < 3:
         return {}
-    cases = np.bincount(train.y.astype(int), train.counts)
-    return {int(c): int(cases[c]) for c in np.flatnonzero(cases < ENOUGH)}
+    return {c: cases for c, cases in enumerate(train.class_cases.tolist()) if cases < ENOUGH}
 
 
 def ask_about_rare(samples: Samples) -> None:
@@ -138,7 +136,7 @@ def ask_about_rare(samples: Samples) -> None:
             amend(merged=tuple(pair for pair in merged.items() if pair[0] != pair[1]))
 
         with st.container(border=True, horizontal=True, vertical_alignment="bottom"):
-            few = counted(cases, "row" if train.counts is None else "case")
+            few = counted(cases, train.unit)
             st.markdown(
                 plain(f"“{name}” has only {few}, too few to validate well."), width="stretch"
             )

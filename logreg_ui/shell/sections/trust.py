@@ -1,55 +1,21 @@
-"""The Weights page's checks: collinearity, and how steadily features are selected."""
+"""The Weights page's checks: collinearity, and the order in which features are selected."""
 
 from dataclasses import replace
 
 import numpy as np
-import pandas as pd
 import streamlit as st
 
 from logreg_core import InputError
 from logreg_core.assessing import diagnostics
-from logreg_core.errors import counted, listed
+from logreg_core.errors import listed
 from logreg_core.fitting.model import Model
 from logreg_ui.results import fits
 from logreg_ui.results.samples import Samples
 from logreg_ui.scene.state import Scene
 from logreg_ui.shell import live, widgets
 from logreg_ui.text import number, percent, plain
-from logreg_ui.views.figures import bar_figure, correlation_figure, perturbation_figure
-
-
-def how_to_read(scene: Scene, samples: Samples, model: Model) -> str:
-    """What the table of weights does and does not say."""
-    train = samples.train
-    sentences = [
-        f"Fitted on {counted(train.cases, 'row' if train.counts is None else 'case')}.",
-        "An odds ratio multiplies the odds for each extra unit of its term, while the other terms "
-        "stay as they are. The intercept's is the odds where all terms are 0."
-        if len(train.classes) == 2
-        else "Each class has a score of its own, and the softmax turns the scores into "
-        "probabilities. One class's weight minus another's is how much their log-odds change for "
-        "each extra unit of the term.",
-    ]
-    if train.unpenalised:
-        sentences.append(f"Never penalised: {listed(sorted(train.unpenalised))}.")
-    if model.design.products:
-        sentences.append("A feature is in several terms here, so no one weight gives its effect.")
-    if model.design.rescales:
-        sentences.append(
-            "The terms are built from standardised features, so their units are not the data's."
-        )
-    if len(train.classes) > 2:
-        sentences.append("For odds ratios and standard errors, fit a pair of classes.")
-    elif train.balanced or train.weights is not None:
-        sentences.append("The usual standard errors do not hold for weighted or balanced rows.")
-    elif scene.strength.lam:
-        sentences.append("Standard errors hold only without a penalty, so choose None to see them.")
-    elif samples.train.groups is not None or samples.train.order is not None:
-        sentences.append(
-            "The intervals treat the rows as independent. Rows of one group, or close in time, "
-            "seldom are, so the intervals may be too narrow."
-        )
-    return plain(" ".join(sentences))
+from logreg_ui.views.figures import correlation_figure, perturbation_figure
+from logreg_ui.views.tables import MOST_ROWS, table
 
 
 def collinearity(scene: Scene, samples: Samples, model: Model) -> None:
@@ -94,13 +60,11 @@ def collinearity(scene: Scene, samples: Samples, model: Model) -> None:
                     f"Among the first {len(places)} terms only, so the true factors are no smaller."
                 )
             order = np.argsort(-inflation)
-            table = {
-                "term": [names[j] for j in places[order]],
-                "VIF": [number(v, 3) for v in inflation[order]],
+            columns = {
+                "term": [names[j] for j in places[order]][:MOST_ROWS],
+                "VIF": [number(v, 3) for v in inflation[order]][:MOST_ROWS],
             }
-            st.dataframe(
-                pd.DataFrame(table), hide_index=True, height=300, alt="Variance inflation factors"
-            )
+            live.show(table("Variance inflation", columns), "inflation")
 
 
 def _no_signal(scene: Scene, samples: Samples, model: Model) -> str:
@@ -151,16 +115,3 @@ def entry_order(scene: Scene, samples: Samples) -> None:
             f"As λ falls, terms enter the L1 path in this order, each at the λ beside it: {order}."
         )
     )
-
-
-def selection(scene: Scene, samples: Samples, model: Model) -> None:
-    if not scene.strength.lambda1:
-        st.write("Choose L1 or Elastic Net to see how often resampled rows select each term.")
-    elif widgets.wanted(samples, len(model.path.names), "Run the bootstrap (50 fits)"):
-        rates = fits.selection_rates(samples, scene.recipe, scene.lam, scene.shuffle)
-        names = list(model.path.names)
-        axis = "share of 50 bootstrap resamples with a non-zero weight"
-        live.show(
-            bar_figure("How often each term is selected", axis, names, rates, fraction=True),
-            "selection",
-        )

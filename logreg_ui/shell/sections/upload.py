@@ -1,6 +1,7 @@
 """Takes in a file or pasted cells. The scene changes only once the table proves usable."""
 
 import secrets
+from collections.abc import Callable
 from typing import Any
 
 import streamlit as st
@@ -16,20 +17,26 @@ from logreg_ui.shell.sections import reading
 from logreg_ui.shell.session import Pending
 
 
-def uploader() -> None:
+def file_input(label: str, hint: str, take: Callable[[File], None]) -> None:
     """It gets a new key after each file, so that it never names one that is not in use."""
-    key = st.session_state.setdefault("uploader", f"file-{secrets.token_hex(4)}")
+    key = st.session_state.setdefault(label, f"file-{secrets.token_hex(4)}")
 
     def receive() -> None:
         if file := st.session_state[key]:
-            _offer(File(file.name, file.getvalue()))
-            st.session_state.pop("uploader", None)
+            with session.refusals():
+                take(File(file.name, file.getvalue()))
+            st.session_state.pop(label, None)
             _release(file.file_id)
 
-    hint = "CSV, text or Excel. It stays private unless you share it."
-    if st.file_uploader("Upload a table", key=key, on_change=receive, help=hint):
+    if st.file_uploader(label, key=key, on_change=receive, help=hint):
         receive()  # a newer rerun cut the callback short
         st.rerun()
+
+
+def uploader() -> None:
+    file_input(
+        "Upload a table", "CSV, text or Excel. It stays private unless you share it.", _offer
+    )
 
 
 def _release(file_id: str) -> None:

@@ -1,6 +1,5 @@
 """The Evaluate page's honest estimate, and its search over the mix."""
 
-import pandas as pd
 import streamlit as st
 
 from logreg_core.assessing.held_out import Expected, best_mix
@@ -11,6 +10,7 @@ from logreg_ui.scene.state import Scene
 from logreg_ui.shell import live, session, widgets
 from logreg_ui.text import number, percent
 from logreg_ui.views.figures import mix_figure
+from logreg_ui.views.tables import table
 
 RULES = {"lambda_min": "best λ", "lambda_1se": "one-standard-error λ"}
 
@@ -71,8 +71,6 @@ def expected_performance(scene: Scene, samples: Samples) -> None:
         found = fits.expected(
             samples, scene.recipe, tuple(grids.items()), scene.folds, scene.shuffle
         )
-        rows = [
-            {"choosing the": name, **_row(found[rule], scene.threshold)}
-            for rule, name in RULES.items()
-        ]
-        st.table(pd.DataFrame(rows), hide_index=True, alt="Expected performance on new rows")
+        rows = [_row(found[rule], scene.threshold) for rule in RULES]
+        columns = {name: [row[name] for row in rows] for name in rows[0]}
+        live.show(table("Expected", {"choosing the": [*RULES.values()]} | columns), "expected")
