@@ -22,11 +22,13 @@ from benchmarks.interaction import OURS, THEIRS, new_tab, stepping, time_upload,
 from benchmarks.running import APP, BASELINE, ROOT, Server, chromium
 from logreg_core.fitting.stops import stop
 from logreg_ui.scene import links
-from logreg_ui.scene.lessons import built_in
+from logreg_ui.scene.state import OPENING
 from logreg_ui.shell.protocol import Edit, Message
 
 ARRIVAL, DURATION, PATIENCE = 10, 40, 30  # seconds
-QUERY = links.encode(built_in()["01-overfitting"].scene.but(lesson={"title": "No hidden controls"}))
+QUERY = links.encode(
+    OPENING.but(lesson={"title": "No hidden controls", "steps": [{"text": "Try."}]})
+)
 
 
 @dataclass

@@ -9,6 +9,8 @@ from typing import Any
 from pydantic import create_model
 from pydantic.json_schema import GenerateJsonSchema, JsonSchemaValue
 
+from logreg_ui.export.variants import Variant
+from logreg_ui.export.web_page import Saved
 from logreg_ui.shell.protocol import Answer, Message
 from logreg_ui.views.pages import AnyView
 from logreg_ui.views.settings import CHANGEABLE, READ_ONLY
@@ -38,6 +40,8 @@ def main() -> None:
         view=AnyView,
         settings=create_model("Settings", **fields),
         answer=Answer,
+        saved=Saved,
+        variant=Variant,
         message=Message,
     )
     print(json.dumps(everything.model_json_schema(schema_generator=Plain)))

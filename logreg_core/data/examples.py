@@ -77,6 +77,13 @@ def _hours(random: RandomState, y: Floats, noise: float) -> Floats:
     return hours[:, None]
 
 
+def _confounded(random: RandomState, y: Floats, noise: float) -> Floats:
+    """The treatment helps, but it goes to the patients who are worst off."""
+    treated = random.uniform(size=len(y)) < 0.62 - 0.24 * y
+    severity = 5 + 2 * treated - 1.2 * y + (0.7 + noise) * random.standard_normal(len(y))
+    return np.column_stack([severity, treated])
+
+
 def _three_blobs(random: RandomState, y: Floats, noise: float) -> Floats:
     centres = _on_circle(2 * np.pi * (y / 3 + 0.25), 1.5)
     return centres + (0.2 + 2 * noise) * random.standard_normal((len(y), 2))
@@ -110,6 +117,9 @@ GENERATED = {
     "imbalanced": Example("Imbalanced classes", _blobs(0.5), every=20),
     "correlated": Example("Correlated features", _correlated),
     "sparse": Example("Two useful features in 20", _sparse),
+    "confounded": Example(
+        "A treatment, and who gets it", _confounded, names=("severity", "treated", "recovered")
+    ),
     "blobs3": Example("Three blobs", _three_blobs, classes=3),
     "spiral3": Example("Three spiral arms", _three_arms, degree=3, classes=3),
     "grades": Example(

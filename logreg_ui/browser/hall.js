@@ -31,7 +31,7 @@ function leave() {
 
 door.onclick = () => (isOpen() ? leave() : settings.change("present", true));
 addEventListener("keydown", ({ key, isTrusted }) => {
-  if (key === "Escape" && isTrusted && isOpen() && !document.querySelector(":popover-open"))
+  if (key === "Escape" && isTrusted && isOpen() && !document.querySelector(":popover-open, :modal"))
     leave();
 });
 

@@ -3,8 +3,10 @@
 import { unpack } from "./arrays.js";
 import { isBehind } from "./bridge/address.js";
 import { isBusy } from "./bridge/bridge.js";
-import { canRefit, painters, repaint } from "./bridge/settings.js";
+import { painters, repaint } from "./bridge/settings.js";
 import { seat } from "./hall.js";
+import { publish } from "./lesson/marking.js";
+import { lesson, lockControls } from "./lesson/view.js";
 import { loading } from "./plot/plotly.js";
 import { readTheme } from "./plot/theme.js";
 import { byHand } from "./views/by-hand.js";
@@ -13,7 +15,6 @@ import { descent } from "./views/descent.js";
 import { evaluate } from "./views/evaluate.js";
 import { figure } from "./views/figure.js";
 import { geometry } from "./views/geometry.js";
-import { lesson } from "./views/lesson.js";
 import { losses, runaway } from "./views/losses.js";
 import { planes } from "./views/planes.js";
 import { playground } from "./views/playground.js";
@@ -56,9 +57,13 @@ painters.add(() => {
   });
   const before = Node.DOCUMENT_POSITION_PRECEDING;
   seat(shown.sort((a, b) => (a.home.compareDocumentPosition(b.home) & before ? 1 : -1)));
-  for (const { element, paint, data } of shown) {
+  publish({});
+  if (!shown.some(({ data }) => data.kind === "lesson")) lockControls(false);
+  // A lesson goes by what the others show, and locks their controls.
+  const late = (/** @type {{data: any}} */ { data }) => Number(data.kind === "lesson");
+  for (const { element, paint, data } of shown.sort((a, b) => late(a) - late(b))) {
     paint(data);
-    element.ariaBusy = String(loading || (canRefit() && (isBusy() || isBehind())));
+    element.ariaBusy = String(loading || isBusy() || isBehind());
   }
 });
 

@@ -19,6 +19,8 @@ interface Payloads {
     | WeightsView;
   settings: Settings;
   answer: Answer;
+  saved: Saved;
+  variant: Variant;
   message: Message;
 }
 /**
@@ -281,9 +283,10 @@ interface GeometryView {
 }
 interface LessonView {
   kind: "lesson";
+  id: string;
+  plainTitle: string;
   title: (string | Formula)[];
-  question: (string | Formula)[];
-  explanation: (string | Formula)[];
+  steps: StepView[];
 }
 interface Formula {
   tag: string;
@@ -291,6 +294,34 @@ interface Formula {
     [k: string]: string;
   };
   children: (string | Formula)[];
+}
+/**
+ * A choice's `answer` is its place. `asked` and `options` are plain text, for the summary.
+ */
+interface StepView {
+  page: string | null;
+  text: (string | Formula)[][];
+  kind: "" | "choice" | "number" | "goal";
+  question: (string | Formula)[];
+  asked: string;
+  choices: (string | Formula)[][];
+  options: string[];
+  answer: number | null;
+  tolerance: number;
+  goal: Condition[];
+  predict: boolean;
+  explanation: (string | Formula)[][];
+}
+/**
+ * One bound of a goal, with how its figure is shown.
+ */
+interface Condition {
+  measure: string;
+  label: string;
+  least: boolean;
+  value: number;
+  places: number;
+  percent: boolean;
 }
 interface LossesView {
   kind: "losses";
@@ -455,7 +486,8 @@ interface Settings {
   "geometry.mix": number;
   "geometry.lam": number;
   hidden: string[];
-  inLesson: boolean;
+  lesson: string;
+  step: number;
   basis: string;
   data: string;
   fitting: Fitting;
@@ -541,6 +573,47 @@ interface UploadState {
   size: number | null;
 }
 /**
+ * With `reports`, it looks for a course site to report to.
+ */
+interface Saved {
+  lesson: LessonView | null;
+  steps: SavedStep[];
+  reports: boolean;
+}
+/**
+ * For each combination of the offers, with the last changing fastest, `places` has the place
+ * of a packed `Variant`.
+ */
+interface SavedStep {
+  heading: string;
+  settings: Settings;
+  offers: [string, unknown[]][];
+  places: number[];
+  variants: string[];
+}
+interface Variant {
+  views: (
+    | ByHandView
+    | CompareView
+    | CopyView
+    | DescentView
+    | DownloadsView
+    | EvaluateView
+    | FigureView
+    | GeometryView
+    | LessonView
+    | LossesView
+    | PlanesView
+    | PlaygroundView
+    | RunawayView
+    | TableView
+    | WeightsView
+  )[];
+  fitting: {
+    [k: string]: unknown;
+  };
+}
+/**
  * From the browser. `session` is the one that it last heard from, and `upload` a file that
  * the server had lost.
  */
@@ -552,8 +625,8 @@ interface Message {
   upload: string | null;
 }
 /**
- * A setting's new value, a typed strength such as "hand.typed.C", or a "link" to open.
- * The value is checked by the field that it goes to, so that a bad one spoils no other.
+ * A setting's new value, a typed strength such as "hand.typed.C", a "link" to open, or a
+ * step to "go" to. The value is checked where it goes, so that a bad one spoils no other.
  */
 interface Edit {
   revision: number;
@@ -567,7 +640,7 @@ interface Resumption {
 }
 /**
  * What a tab keeps for a later session. `names` are its uploads', by digest. `secret` stands
- * in for the cookie where there is none.
+ * in for the cookie where there is none. `draft` is a lesson's, as JSON.
  */
 interface Memory {
   shelf: {
@@ -577,4 +650,5 @@ interface Memory {
     [k: string]: string;
   };
   secret: string;
+  draft: string;
 }

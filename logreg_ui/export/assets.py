@@ -7,7 +7,7 @@ from pathlib import Path
 
 FOLDER = Path(__file__).parents[1] / "browser"
 PLOTLY = "plotly.min.js"
-STYLES = "layout", "panels", "controls", "hall"  # later ones win
+STYLES = "layout", "panels", "controls", "lesson", "hall"  # later ones win
 
 
 @cache

@@ -1,23 +1,25 @@
-"""One HTML file with a scene's live view, which works from disk with no network."""
+"""One HTML file with a scene or a whole lesson, which works from disk with no network."""
 
 import base64
 import html
 import json
 import posixpath
 import re
-from dataclasses import replace
+from dataclasses import dataclass
+from functools import cache
 
-from logreg_ui.export import assets
-from logreg_ui.results import fits
+from logreg_core import InputError, progress
+from logreg_ui.export import assets, variants
+from logreg_ui.export.variants import Offers, SavedStep, Stage, zipped
 from logreg_ui.results.files import File
-from logreg_ui.results.samples import Samples, load_samples
-from logreg_ui.results.sources import content_key
+from logreg_ui.results.lessons import step_scenes
+from logreg_ui.scene.lesson import Lesson
 from logreg_ui.scene.state import TABLES, Scene
-from logreg_ui.sharing import public
-from logreg_ui.views.lesson import lesson_view
-from logreg_ui.views.pages import Page
-from logreg_ui.views.settings import settings_of
+from logreg_ui.views.lesson import LessonView, lesson_view
+from logreg_ui.views.pages import Page, page_named
+from logreg_ui.views.payload import Payload
 
+MOST_BYTES = 15_000_000
 TEMPLATE = """<!doctype html>
 <html lang="en">
 <meta charset="utf-8">
@@ -25,22 +27,64 @@ TEMPLATE = """<!doctype html>
 <meta http-equiv="Content-Security-Policy"
   content="default-src 'none'; script-src 'unsafe-inline' data:;
   style-src 'unsafe-inline'; img-src data: blob:">
+<link rel="icon" href="data:,">
 <title>{title}</title>
 <style>{style}</style>
 <body class="ll-saved">
-<main><h1>{heading}</h1></main>
+<main><h1>LogReg Lab</h1></main>
+<noscript>This page needs JavaScript. Open it in a browser, not in a preview.</noscript>
 <footer>{footer}</footer>
 <script type="application/json" id="scene">{scene}</script>
+<script type="text/plain" id="plotly">{plotly}</script>
 <script type="importmap">{modules}</script>
-<script src="{plotly}"></script>
-<script type="module">import "live/saved.js";</script>
+<script type="module">import "live/saved/start.js";</script>
 </html>
 """
 HOLDS_ROWS = "This file holds rows of the table that it was made from. Share it as you would them."
 
 
-def holds_rows(page: Page, scene: Scene) -> bool:
-    return (scene.data in TABLES or bool(scene.test_file)) and not page.own_views
+class Saved(Payload):
+    """With `reports`, it looks for a course site to report to."""
+
+    lesson: LessonView | None
+    steps: list[SavedStep]
+    reports: bool
+
+
+@dataclass(frozen=True, eq=False)
+class Plan:
+    """What a saved page will hold. It is quick to make, so that an author can be told first."""
+
+    lesson: Lesson | None
+    stages: list[Stage]
+    offers: list[Offers]
+
+    @property
+    def title(self) -> str:
+        return self.lesson.title if self.lesson else "LogReg Lab"
+
+    @property
+    def holds_rows(self) -> bool:
+        on_data = (stage.scene for stage in self.stages if not stage.page.own_views)
+        return any(scene.data in TABLES or scene.test_file for scene in on_data)
+
+    def limits(self) -> list[str]:
+        """One line for each step that lacks anything."""
+        each = enumerate(map(variants.limits, self.stages, self.offers), 1)
+        return [f"Step {k}. " * (len(self.stages) > 1) + text for k, text in each if text]
+
+
+def plan_page(page: Page, scene: Scene, *uploads: File | None) -> Plan:
+    """For the scene's whole lesson, if it has one."""
+    pages = [page_named(step.page, page) for step in scene.lesson.steps] if scene.lesson else [page]
+    stages = [
+        Stage(own, each if own.uses_degree else each.but(degree=1), uploads)
+        for own, each in zip(pages, step_scenes(scene), strict=True)
+    ]
+    words = len(json.dumps(lesson_view(scene.lesson))) if scene.lesson else 0
+    drawings = sum(len(stage.scene.model_dump_json(exclude={"lesson"})) for stage in stages)
+    room = MOST_BYTES - sum(map(len, _programs().values())) - 2 * (words + drawings) - 200_000
+    return Plan(scene.lesson, stages, variants.plan(stages, room))
 
 
 def _data_address(script: bytes) -> str:
@@ -59,38 +103,29 @@ def _module(name: str) -> str:
     )
 
 
-def _without_erased(scene: Scene, samples: Samples) -> tuple[Scene, Samples]:
-    """The browser lays a drawing over its source's rows, so erased ones would be in the file."""
-    if not (samples.editable and scene.drawing and scene.drawing.removed):
-        return scene, samples
-    source = samples.unedited
-    kept, drawing = public.without_erased(scene.drawing, len(source.train.y))
-    rest = replace(
-        source, key=content_key(source.key, scene.drawing.removed), train=source.train.take(kept)
-    )
-    return fits.anchored(scene, samples).but(drawing=drawing), replace(samples, before_drawing=rest)
-
-
-def web_page(page: Page, scene: Scene, *uploads: File | None) -> str:
-    if page.own_views:
-        scene = public.without_private_table(scene)
-        views = page.own_views(scene)
-    else:
-        scene, samples = _without_erased(
-            scene if page.uses_degree else scene.but(degree=1), load_samples(scene, *uploads)
-        )
-        scene = scene.but(terms=samples.train.terms)  # one that waits would name an unused column
-        views = [page.view(scene, samples)]
+@cache
+def _programs() -> dict[str, str]:
     names = [name for name in assets.contents() if name.endswith(".js") and name != assets.PLOTLY]
-    lesson = [lesson_view(scene.lesson)] if scene.lesson else []
-    settings = settings_of(scene) | {"pin": None}  # the views hold its fit, without its points
-    content = {"views": [*lesson, *views], "settings": settings}
-    return TEMPLATE.format(
-        title=html.escape(scene.lesson.title if scene.lesson else "LogReg Lab"),
-        heading=html.escape(page.heading),
-        style=assets.contents()["style.css"].decode(),
-        footer=HOLDS_ROWS * holds_rows(page, scene),
-        scene=json.dumps(content).replace("<", "\\u003c"),  # so no text can end the script element
-        modules=json.dumps({"imports": {f"live/{name}": _module(name) for name in names}}),
-        plotly=_data_address(assets.contents()[assets.PLOTLY]),
+    return {
+        "style": assets.contents()["style.css"].decode(),
+        "modules": json.dumps({"imports": {f"live/{name}": _module(name) for name in names}}),
+        "plotly": zipped(assets.contents()[assets.PLOTLY]),
+    }
+
+
+def web_page(plan: Plan, reports: bool = False) -> str:
+    steps = progress.each(
+        lambda step: variants.saved_step(*step), list(zip(plan.stages, plan.offers, strict=True))
     )
+    content = Saved(
+        lesson=lesson_view(plan.lesson) if plan.lesson else None, steps=steps, reports=reports
+    )
+    text = TEMPLATE.format(
+        title=html.escape(plan.title),
+        footer=HOLDS_ROWS * plan.holds_rows,
+        scene=json.dumps(content).replace("<", "\\u003c"),  # so no text can end the script element
+        **_programs(),
+    )
+    if len(text.encode()) > MOST_BYTES:
+        raise InputError("The file would be over 15 MB. Hide some controls, or split the lesson.")
+    return text

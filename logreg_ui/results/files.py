@@ -55,28 +55,32 @@ def expire_uploads() -> None:
         _recent.expire()
 
 
-def course_files() -> dict[str, Path]:
+def course_files(suffixes: tuple[str, ...] = SUFFIXES) -> dict[str, Path]:
     """By their paths inside the folder. Hidden files and folders are left out."""
     found = {}
     if top := hosting.course_folder():
         for folder, inner, names in os.walk(top):
             inner[:] = [name for name in inner if name[0] != "."]
             for path in (Path(folder, name) for name in names if name[0] not in ".~"):
-                if path.suffix.lower() in SUFFIXES and path.is_file():
+                if path.suffix.lower() in suffixes and path.is_file():
                     found[path.relative_to(top).as_posix()] = path
     return dict(sorted(found.items()))
 
 
-def course_file(name: str) -> File:
+def course_file(name: str, suffixes: tuple[str, ...] = SUFFIXES) -> File:
     """Only names that the folder lists are opened, so a link cannot reach outside it."""
-    if (path := course_files().get(name)) is None:
+    if (path := course_files(suffixes).get(name)) is None:
         raise InputError(f"This server's course folder has no file “{name}”.")
+    return from_disk(path)
+
+
+def from_disk(path: Path) -> File:
     try:
         status = path.stat()
         check_bytes(status.st_size)
         return _read(path, status.st_size, status.st_mtime_ns)
     except OSError as error:
-        raise InputError(f"The course file “{name}” cannot be read: {error.strerror}.") from error
+        raise InputError(f"The file “{path.name}” cannot be read: {error.strerror}.") from error
 
 
 @cache.tables

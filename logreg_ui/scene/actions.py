@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any, Literal
 
+from logreg_ui.scene.lesson import Lesson
 from logreg_ui.scene.state import Scene
 
 Convention = Literal["lam", "C", "lambda1", "lambda2"]
@@ -35,7 +36,13 @@ class Open:
 
 @dataclass(frozen=True)
 class StartLesson:
-    scene: Scene
+    lesson: Lesson
+
+
+@dataclass(frozen=True)
+class GoToStep:
+    step: int
+    left: Scene | None = None  # that step, as the student left it
 
 
 @dataclass(frozen=True)
@@ -50,4 +57,4 @@ class Arrive:
     page: str
 
 
-Action = Change | TypeStrength | ChooseSource | Open | StartLesson | LeaveLesson | Arrive
+Action = Change | TypeStrength | ChooseSource | Open | StartLesson | GoToStep | LeaveLesson | Arrive

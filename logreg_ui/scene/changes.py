@@ -4,16 +4,19 @@ from typing import Any
 
 from logreg_core import InputError, Penalty
 from logreg_core.data.examples import GENERATED
+from logreg_ui.scene import links
 from logreg_ui.scene.actions import (
     Action,
     Arrive,
     Change,
     ChooseSource,
+    GoToStep,
     LeaveLesson,
     Open,
     StartLesson,
     TypeStrength,
 )
+from logreg_ui.scene.lesson import Lesson
 from logreg_ui.scene.shelf import Shelf, before_id, columns_id, place, source_id
 from logreg_ui.scene.state import STRONGEST, WEAKEST, Drawing, Penalised, Scene
 
@@ -25,6 +28,7 @@ SOURCE_FIELDS = (
     *("holdout", "split", "test_file", "test_reading"),
 )
 SAMPLING_FIELDS = "rows", "noise", "seed"
+OWN_PAGES = {"hand": "by-hand", "planes": "why-sigmoid"}  # parts with points of their own
 EMPTY = Shelf()
 
 
@@ -43,8 +47,13 @@ def next_scene(scene: Scene, action: Action, shelf: Shelf = EMPTY) -> Scene:
         case Open(opened):
             return opened
         case StartLesson(lesson):
-            own = {"hand", "planes"} - lesson.model_fields_set
-            return _taking(lesson, scene, *own)
+            return _linkable(at_step(scene, lesson, 1))
+        case GoToStep(step, left):
+            if not scene.lesson or not 1 <= step <= len(scene.lesson.steps):
+                raise InputError("There is no such step.")
+            if left and (left.lesson, left.step) == (scene.lesson, step):
+                return left.but(present=scene.present)
+            return at_step(scene, scene.lesson, step)
         case LeaveLesson():
             return _after_lesson(scene, shelf)
         case Arrive("geometry") if not (scene.geometry or scene.lesson or scene.penalty == "l1"):
@@ -140,10 +149,30 @@ def _on_source(scene: Scene, opening: Scene, shelf: Shelf) -> Scene:
     return _taking(fresh, left, *SOURCE_FIELDS, *SAMPLING_FIELDS)
 
 
+def at_step(scene: Scene, lesson: Lesson, step: int) -> Scene:
+    """The student's own points stay, unless the step is on their page."""
+    page, query = lesson.steps[step - 1].page, lesson.steps[step - 1].scene
+    try:
+        own = links.decode(query) if query else scene
+    except InputError as error:
+        raise InputError(f"Step {step}, scene: {error}") from None
+    kept = (part for part in OWN_PAGES if OWN_PAGES[part] != page)
+    return _taking(own.but(lesson=lesson, step=step), scene, "present", *kept)
+
+
+def _linkable(scene: Scene) -> Scene:
+    """The address holds the whole lesson, and needs room for what a student draws."""
+    if len(links.encode(scene)) > links.MAX_LENGTH - 15_000:
+        raise InputError("This lesson is too large for a link. Split it, or use fewer drawings.")
+    return scene
+
+
 def _after_lesson(scene: Scene, shelf: Shelf) -> Scene:
     """Back to a drawing or table that the lesson displaced. Without one, its own data stays."""
     if before := shelf.get(before_id(scene)):
+        pages = {step.page for step in scene.lesson.steps} if scene.lesson else set()
+        scene = _taking(scene, before, *(part for part in OWN_PAGES if OWN_PAGES[part] in pages))
         for left in (shelf.get(source_id(before)), shelf.get(source_id(scene))):
             if left and (left.drawing or left.roles):
-                return _taking(left, scene, "hand", "planes")
-    return scene.but(lesson=None)
+                return _taking(left, scene, *OWN_PAGES)
+    return scene.alone

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from difflib import get_close_matches
 from typing import Any, NamedTuple
-from urllib.parse import parse_qsl, urlencode
+from urllib.parse import parse_qsl, urlencode, urlsplit
 
 from pydantic_core import from_json, to_json
 
@@ -92,6 +92,7 @@ KEYS = {
     "columns": Key("roles", PACKED),
     "points": Key("drawing", PACKED),
     "pinned": Key("pin", PACKED),
+    "lessonstep": Key("step"),
     "lesson": Key("lesson", PACKED),
     "hand": Key("hand", PACKED),
     "planes": Key("planes", PACKED),
@@ -182,7 +183,7 @@ def decode(query: str, fetch: Callable[[str], str] | None = None) -> Scene:
         if len(values) + 1 < len(pairs):
             raise InputError("a setting appears twice")
         fields = {KEYS[k].field: KEYS[k].codec.read(v) for k, v in values.items()}
-        return Scene.checked(_with_edition(fields))
+        return Scene.checked(_with_steps(_with_edition(fields)))
     except InputError as error:
         raise InputError(f"This link is damaged: {str(error).rstrip('.')}.") from None
 
@@ -192,6 +193,21 @@ def _with_edition(fields: dict[str, Any]) -> dict[str, Any]:
     if fields.get("data") in FILES and isinstance(reading := fields.get("reading", {}), dict):
         return fields | {"reading": {"edition": 1} | reading}
     return fields
+
+
+def _with_steps(fields: dict[str, Any]) -> dict[str, Any]:
+    """A lesson of 1.0.0 is one step, whose unchecked `question` is that step's text."""
+    if not isinstance(lesson := fields.get("lesson"), dict) or "steps" in lesson:
+        return fields
+    step = {"text" if key == "question" else key: lesson[key] for key in lesson if key != "title"}
+    return fields | {"lesson": {"title": lesson.get("title"), "steps": [step]}}
+
+
+def of_address(address: str) -> tuple[str, str]:
+    """A link's page and query. The address of the server, or all but the query, may be left out."""
+    parts = urlsplit(address.strip() if "?" in address else f"?{address.strip()}")
+    long = f"{IN_FRAGMENT}=1" in parts.query.split("&")
+    return parts.path.rpartition("/")[2], parts.fragment if long else parts.query
 
 
 def stored(identifier: str) -> str:

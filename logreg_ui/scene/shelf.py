@@ -26,8 +26,8 @@ def source_id(scene: Scene) -> str:
 
 
 def place(scene: Scene) -> str:
-    """Scenes in one place are stages of one piece of work: one source, in one lesson or none."""
-    return source_id(scene) + (f"\nin {scene.lesson.title}" if scene.lesson else "")
+    """Scenes in one place are stages of one piece of work: a source, in a lesson's step or none."""
+    return source_id(scene) + (f"\nin {scene.step} {scene.lesson.title}" if scene.lesson else "")
 
 
 def columns_id(scene: Scene) -> str:

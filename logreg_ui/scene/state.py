@@ -6,9 +6,9 @@ format and must never change. To change what a new visitor sees, edit `OPENING`.
 
 from typing import Annotated, Any, Literal, Self
 
-from pydantic import AfterValidator, BaseModel, ConfigDict, Field, ValidationError, model_validator
+from pydantic import AfterValidator, Field, model_validator
 
-from logreg_core import InputError, Penalty, Reading
+from logreg_core import Penalty, Reading
 from logreg_core.data.design import MAX_DEGREE
 from logreg_core.data.examples import BUNDLED, GENERATED
 from logreg_core.data.roles import ROLE_NAMES, Roles
@@ -17,6 +17,8 @@ from logreg_core.errors import MAX_CLASSES, MAX_COLUMNS, MAX_ROWS
 from logreg_core.fitting import stops
 from logreg_core.fitting.model import Recipe
 from logreg_core.reading.encodings import ENCODINGS
+from logreg_ui.scene.lesson import Control, Lesson
+from logreg_ui.scene.part import Part
 
 LATTICE = 4096  # places along each side of the frame where a drawn point can lie
 MAX_POINTS = 2000  # in data that can be edited
@@ -31,7 +33,6 @@ PRIVATE = "upload", "link", "store"  # sources that not every visitor can choose
 FILES = "upload", "course"  # sources that are read each time
 TABLES = *PRIVATE, "course"  # sources that are somebody's own table
 
-Control = Literal["data", "degree", "standardize", "penalty", "lambda", "threshold", "drawing"]
 Label = Annotated[int, Field(ge=0, lt=MAX_CLASSES)]
 Place = Annotated[int, Field(ge=0, lt=LATTICE)]
 Row = Annotated[int, Field(ge=0, lt=MAX_POINTS)]
@@ -43,24 +44,6 @@ Lambda = Annotated[float, Field(ge=WEAKEST, le=STRONGEST), AfterValidator(stops.
 Cost = Annotated[float, Field(ge=LEAST_COST, le=MOST_COST)]
 Digest = Annotated[str, Field(pattern=r"^[\w-]{0,64}$")]
 Hundredths = Annotated[float, AfterValidator(lambda value: round(value, 2))]
-
-
-class Part(BaseModel):
-    model_config = ConfigDict(frozen=True, extra="forbid", allow_inf_nan=False)
-
-    def but(self, **changes: Any) -> Self:
-        """A validated copy with some fields changed."""
-        return self.checked(dict(self) | changes)
-
-    @classmethod
-    def checked(cls, fields: dict[str, Any]) -> Self:
-        try:
-            return cls.model_validate(fields)
-        except ValidationError as error:
-            first = error.errors()[0]
-            name = ".".join(str(step) for step in first["loc"])[:40].replace("lam", "λ")
-            reason = first["msg"].removeprefix("Value error, ")
-            raise InputError(f"{name}: {reason}." if name else f"{reason}.") from None
 
 
 class Penalised(Part):
@@ -102,13 +85,6 @@ class Drawing(Part):
         if not (0 < right - left < 1e150 and 0 < top - bottom < 1e150):
             raise ValueError("the frame needs a width and a height")
         return self
-
-
-class Lesson(Part):
-    title: str = Field(min_length=1, max_length=120)
-    question: str = Field(default="", max_length=1000)
-    explanation: str = Field(default="", max_length=2000)
-    hidden: tuple[Control, ...] = Field(default=(), max_length=7)
 
 
 class Hand(Penalised):
@@ -207,6 +183,7 @@ class Scene(Fitting):
     costs: tuple[Cost, Cost] = (1, 1)  # of a false positive and a false negative
 
     lesson: Lesson | None = None
+    step: Annotated[int, Field(ge=1)] = 1  # of the lesson
     hand: Hand = Hand()
     planes: Planes = Planes()
     descent: Descent = Descent()
@@ -231,6 +208,8 @@ class Scene(Fitting):
                 raise ValueError("the lines to skip are out of range")
         if self.ends and self.ends[0] >= self.ends[1]:
             raise ValueError("the λ slider's weak end must lie below its strong end")
+        if self.step > (len(self.lesson.steps) if self.lesson else 1):
+            raise ValueError(f"there is no step {self.step}")
         if len(set(self.axes)) < len(self.axes):
             raise ValueError("the two axes must differ")
         return self
@@ -244,8 +223,17 @@ class Scene(Fitting):
         """A page's own settings."""
         return getattr(self, name) or Penalised(penalty=self.penalty, mix=self.mix, lam=self.lam)
 
+    @property
+    def hidden(self) -> tuple[Control, ...]:
+        return self.lesson.steps[self.step - 1].hidden if self.lesson else ()
+
+    @property
+    def alone(self) -> "Scene":
+        """Without its lesson."""
+        return self.but(lesson=None, step=1)
+
     def shows(self, control: Control) -> bool:
-        return not (self.lesson and control in self.lesson.hidden)
+        return control not in self.hidden
 
 
 OPENING = Scene(data="moons", rows=60, seed=1, degree=6, lam=1e-5)

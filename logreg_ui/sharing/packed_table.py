@@ -11,7 +11,7 @@ from logreg_core import InputError, Reading, Table
 from logreg_core.data.roles import is_numeric
 from logreg_core.errors import check_size
 from logreg_ui.scene import packing
-from logreg_ui.scene.state import Part
+from logreg_ui.scene.part import Part
 
 
 class _Document(Part):

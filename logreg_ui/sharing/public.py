@@ -30,7 +30,7 @@ def without_private_table(scene: Scene) -> Scene:
     """For a page with points of its own, whose link has no need of anybody's table."""
     if not (scene.data in PRIVATE or scene.test_file):
         return scene
-    return OPENING.but(hand=scene.hand, planes=scene.planes, lesson=scene.lesson)
+    return OPENING.but(hand=scene.hand, planes=scene.planes, lesson=scene.lesson, step=scene.step)
 
 
 def without_erased(drawing: Drawing, rows: int) -> tuple[Ints, Drawing]:

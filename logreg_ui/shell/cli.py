@@ -1,4 +1,4 @@
-"""The `logreg-lab` command, which passes its flags on to Streamlit."""
+"""The `logreg-lab` command, which exports, or else passes its flags on to Streamlit."""
 
 import sys
 from pathlib import Path
@@ -7,6 +7,11 @@ from logreg_ui.shell import warming
 
 
 def main() -> None:
+    if sys.argv[1:2] in (["export"], ["export-course"]):
+        from logreg_ui.export.command import run
+
+        run(sys.argv[1:])
+        return
     warming.compile_ahead()  # before the slow imports
     from streamlit.web import cli
 

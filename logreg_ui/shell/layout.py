@@ -2,6 +2,7 @@
 
 from contextlib import suppress
 from pathlib import Path
+from urllib.parse import parse_qsl
 
 import streamlit as st
 
@@ -70,6 +71,7 @@ def run_app(scripts: Path) -> None:
     state = session.current(page)
     state.turn_to(page)
     live.begin()
+    _follow_step(scripts)
     try:
         # A link that follows a "#" comes with the browser's first message.
         if state.revision or links.IN_FRAGMENT not in st.query_params:
@@ -78,6 +80,16 @@ def run_app(scripts: Path) -> None:
         live.answer()  # the tab must stay usable, whatever has gone wrong
         raise
     live.answer()
+
+
+def _follow_step(scripts: Path) -> None:
+    state = session.current()
+    page, state.destination = state.destination, None
+    if page and page is not state.page:
+        # Given the address that the tab has, Streamlit adds no history entry that lacks the link.
+        link = state.address
+        query = parse_qsl(link if len(link) <= links.SAFE_LENGTH else f"{links.IN_FRAGMENT}=1")
+        st.switch_page(scripts / f"{page.name}.py", query_params=query)
 
 
 def _around(script: st.Page, scripts: Path) -> None:
@@ -103,10 +115,13 @@ def _around(script: st.Page, scripts: Path) -> None:
                 live.show(lesson_view(state.scene.lesson), last=False)
         share.dialog_if_open()
         warming.wait()
-        with st.container(), mending.explained():
+        with st.container(key="page"), mending.explained():
             script.run()
-        name, why = state.page.next
-        st.page_link(scripts / f"{name}.py", label=f"Next: {why}", icon=":material/arrow_forward:")
+        if not state.scene.lesson:  # which has a Next of its own
+            name, why = state.page.next
+            st.page_link(
+                scripts / f"{name}.py", label=f"Next: {why}", icon=":material/arrow_forward:"
+            )
 
 
 def _title(scripts: Path) -> None:

@@ -19,6 +19,7 @@ from logreg_ui.views.pages import AnyView
 from logreg_ui.views.sharing import CopyView, DownloadsView
 
 Export = Callable[[Scene, Samples], str | bytes]
+Downloads = dict[str, tuple[str, Callable[[], str | bytes]]]
 
 
 @cache
@@ -88,7 +89,7 @@ def show_alone() -> None:
     def quickly() -> None:
         st.session_state.answered = False
         with widgets.explained():
-            if not state.load()[1].editable:  # a pair was chosen, which the sidebar shows
+            if state.destination or not state.load()[1].editable:  # the sidebar must follow
                 st.rerun()
             page()
         answer()
@@ -104,7 +105,7 @@ def copyable(text: str, label: str, key: str) -> None:
     show(CopyView(kind="copy", text=text, label=label), f"copy-{key}", last=False)
 
 
-def download_buttons(files: dict[str, tuple[str, Callable[[], str | bytes]]]) -> None:
+def download_buttons(files: Downloads) -> None:
     """For each file name, a label and what makes the file once it is asked for."""
     session.current().downloads |= {name: make for name, (_, make) in files.items()}
     labels = {name: label for name, (label, _) in files.items()}

@@ -1,5 +1,6 @@
 """Turns the browser's messages into actions, and a session into an answer."""
 
+from contextlib import suppress
 from typing import Any, get_args
 
 from pydantic import FiniteFloat, TypeAdapter, ValidationError
@@ -7,11 +8,12 @@ from pydantic import FiniteFloat, TypeAdapter, ValidationError
 from logreg_core import InputError
 from logreg_ui.results.files import File
 from logreg_ui.scene import links
-from logreg_ui.scene.actions import Change, Convention, TypeStrength
+from logreg_ui.scene.actions import Change, Convention, GoToStep, TypeStrength
 from logreg_ui.scene.changes import next_scene
+from logreg_ui.scene.lesson import Draft
 from logreg_ui.scene.shelf import MOST, Shelf, digest, place
 from logreg_ui.scene.state import PRIVATE
-from logreg_ui.shell.protocol import Answer, Edit, Memory, Message, Resumption, UploadState
+from logreg_ui.shell.protocol import Answer, Edit, Going, Memory, Message, Resumption, UploadState
 from logreg_ui.shell.session import Session
 from logreg_ui.views.settings import CHANGEABLE, settings_of
 
@@ -63,6 +65,9 @@ def _resume(session: Session, resume: Resumption, same: bool) -> None:
     if memory := resume.memory:
         session.shelf = Shelf(dict([*(memory.shelf | dict(session.shelf.links)).items()][-MOST:]))
         session.names = memory.names | session.names
+        if memory.draft and session.draft == Draft():
+            with suppress(ValidationError):
+                session.draft = Draft.model_validate_json(memory.draft)
         if memory.secret and not session.has_cookie:
             session.browser = memory.secret
         for ref in list(session.names):
@@ -73,6 +78,8 @@ def _apply(session: Session, edit: Edit) -> None:
     part, _, name = edit.key.rpartition(".")
     if edit.key == "link":
         session.open_link(str(edit.value))
+    elif edit.key == "go":
+        session.act(_going(edit.value))
     elif edit.key in TYPED:
         session.act(_typed(session, *TYPED[edit.key], edit.value))
     elif edit.key not in CHANGEABLE:
@@ -86,6 +93,16 @@ def _apply(session: Session, edit: Edit) -> None:
                 )
     else:
         session.act(Change({name: edit.value}, part))
+
+
+def _going(value: Any) -> GoToStep:
+    try:
+        going = Going.model_validate(value)
+    except ValidationError:
+        raise InputError("There is no such step.") from None
+    with suppress(InputError):
+        return GoToStep(going.step, links.decode(going.left or ""))
+    return GoToStep(going.step)
 
 
 def _typed(
@@ -122,12 +139,14 @@ def answer(session: Session) -> Answer:
         shelf=dict(session.shelf.links),
         names=dict([*session.names.items()][-MOST:]),
         secret="" if session.has_cookie else session.browser,
+        draft=session.draft.model_dump_json(exclude_defaults=True),
     )
+    session.address = links.encode(scene) if session.faulty_link is None else session.faulty_link
     return Answer(
         session=session.id,
         revision=session.revision,
         page=session.page.path,
-        link=links.encode(scene) if session.faulty_link is None else session.faulty_link,
+        link=session.address,
         place=digest(place(scene)),
         private=scene.data in PRIVATE,
         safeLength=links.SAFE_LENGTH,

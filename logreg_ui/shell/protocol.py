@@ -24,11 +24,12 @@ class Checked(BaseModel):
 
 class Memory(Checked):
     """What a tab keeps for a later session. `names` are its uploads', by digest. `secret` stands
-    in for the cookie where there is none."""
+    in for the cookie where there is none. `draft` is a lesson's, as JSON."""
 
     shelf: dict[str, str] = Field(max_length=MOST)
     names: dict[str, str] = Field(max_length=MOST)
     secret: str = Field(pattern="^([0-9a-f]{32})?$")
+    draft: str = ""
 
 
 class Resumption(Checked):
@@ -46,13 +47,20 @@ class Resumption(Checked):
 
 
 class Edit(Checked):
-    """A setting's new value, a typed strength such as "hand.typed.C", or a "link" to open.
-    The value is checked by the field that it goes to, so that a bad one spoils no other."""
+    """A setting's new value, a typed strength such as "hand.typed.C", a "link" to open, or a
+    step to "go" to. The value is checked where it goes, so that a bad one spoils no other."""
 
     revision: int
     place: str
     key: str
     value: Annotated[JsonValue, in_browser("unknown")]
+
+
+class Going(Checked):
+    """To a step of the lesson. `left` is its link as the student left it."""
+
+    step: int
+    left: str | None = None
 
 
 class Message(Checked):

@@ -18,12 +18,13 @@ from logreg_ui.results.files import File
 from logreg_ui.results.samples import Samples, load_samples
 from logreg_ui.results.sources import Source
 from logreg_ui.scene import links
-from logreg_ui.scene.actions import Action, Arrive, Change, Open, StartLesson
+from logreg_ui.scene.actions import Action, Arrive, Change, GoToStep, Open, StartLesson
 from logreg_ui.scene.changes import next_scene
+from logreg_ui.scene.lesson import Draft
 from logreg_ui.scene.shelf import Shelf
 from logreg_ui.scene.state import OPENING, Scene
 from logreg_ui.sharing import public
-from logreg_ui.views.pages import PAGES, Page
+from logreg_ui.views.pages import PAGES, Page, page_named
 
 COOKIE = "logreg_lab_browser"
 
@@ -54,6 +55,9 @@ class Session:
         default_factory=lambda: LRUCache(MAX_BYTES, lambda file: len(file.content))
     )
     names: dict[str, str] = field(default_factory=dict)  # of uploads, by digest
+    draft: Draft = field(default_factory=Draft)  # the browser keeps a copy
+    address: str = ""  # the link that the browser was last given
+    destination: Page | None = None  # of a step, until the tab has been taken there
 
     # These last until the next action.
     faulty_link: str | None = None  # stays in the address bar, to be mended
@@ -69,6 +73,8 @@ class Session:
         self.scene = next_scene(old, action, self.shelf)
         self.shelf = self.shelf.after(old, self.scene, isinstance(action, StartLesson))
         self.faulty_link, self.notice, self.refusals, self.pending = None, "", {}, None
+        if isinstance(action, StartLesson | GoToStep) and (lesson := self.scene.lesson):
+            self.destination = page_named(lesson.steps[self.scene.step - 1].page, self.page)
 
     def turn_to(self, page: Page) -> None:
         if page is self.page:

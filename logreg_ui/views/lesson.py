@@ -13,7 +13,8 @@ from xml.etree.ElementTree import Element
 from latex2mathml.converter import convert_to_element
 
 from logreg_ui.results import cache
-from logreg_ui.scene.state import Lesson
+from logreg_ui.scene.lesson import MEASURES, Bound, Kind, Lesson, Step
+from logreg_ui.scene.shelf import digest
 from logreg_ui.views.payload import Payload
 
 FORMULA = re.compile(r"\$\$([^$]+)\$\$|\$(?!\s)([^$\n]+)(?<!\s)\$(?!\d)")  # not "$5 or $6"
@@ -40,11 +41,40 @@ class Formula(Payload):
 Node = str | Formula
 
 
+class Condition(Payload):
+    """One bound of a goal, with how its figure is shown."""
+
+    measure: str
+    label: str
+    least: bool
+    value: float
+    places: int
+    percent: bool
+
+
+class StepView(Payload):
+    """A choice's `answer` is its place. `asked` and `options` are plain text, for the summary."""
+
+    page: str | None
+    text: list[list[Node]]
+    kind: Kind
+    question: list[Node]
+    asked: str
+    choices: list[list[Node]]
+    options: tuple[str, ...]
+    answer: float | None
+    tolerance: float
+    goal: list[Condition]
+    predict: bool
+    explanation: list[list[Node]]
+
+
 class LessonView(Payload):
     kind: Literal["lesson"]
+    id: str
+    plainTitle: str
     title: list[Node]
-    question: list[Node]
-    explanation: list[Node]
+    steps: list[StepView]
 
 
 def _tree(element: Element, depth: int = 0) -> Formula:
@@ -99,11 +129,54 @@ def rich_text(text: str) -> list[Node]:
     return [*nodes, text[end:]]
 
 
+def _paragraphs(text: str) -> list[list[Node]]:
+    """Blank lines part them."""
+    return [rich_text(part.strip()) for part in re.split(r"\n\s*\n", text) if part.strip()]
+
+
+def lesson_id(lesson: Lesson) -> str:
+    """Answers are kept under it. It stays when only prose is mended, or a table is shared."""
+    asked = {"kind", "question", "choices", "answer", "tolerance", "goal"}
+    return digest(lesson.title, [step.model_dump(include=asked) for step in lesson.steps])
+
+
+def _condition(bound: Bound) -> Condition:
+    label, places, _, percent = MEASURES[bound.measure]
+    least = bound.side == "at_least"
+    return Condition(
+        measure=bound.measure,
+        label=label,
+        least=least,
+        value=bound.value,
+        places=places,
+        percent=percent,
+    )
+
+
+def _step(step: Step) -> StepView:
+    answer = step.choices.index(str(step.answer)) if step.kind == "choice" else step.answer
+    return StepView(
+        page=step.page,
+        text=_paragraphs(step.text),
+        kind=step.kind,
+        question=rich_text(" ".join(step.question.split())),
+        asked=" ".join(step.question.split()),
+        choices=[rich_text(choice) for choice in step.choices],
+        options=step.choices,
+        answer=None if isinstance(answer, str) else answer,
+        tolerance=step.tolerance,
+        goal=[_condition(bound) for bound in step.goal if step.kind == "goal"],
+        predict=step.predict,
+        explanation=_paragraphs(step.explanation),
+    )
+
+
 @cache.computed
 def lesson_view(lesson: Lesson) -> LessonView:
     return LessonView(
         kind="lesson",
+        id=lesson_id(lesson),
+        plainTitle=lesson.title,
         title=rich_text(lesson.title),
-        question=rich_text(lesson.question),
-        explanation=rich_text(lesson.explanation),
+        steps=[_step(step) for step in lesson.steps],
     )

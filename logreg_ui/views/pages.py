@@ -55,10 +55,16 @@ class Page:
     view: Callable[[Scene, Samples], AnyView] = playground_view  # what saving it as a file keeps
     own_views: Callable[[Scene], list[AnyView]] | None = None  # instead, if it has its own points
     uses_degree: bool = True
+    scope: str = ""  # the scene's part that holds its penalty, if it has one of its own
+
+    @property
+    def slug(self) -> str:
+        """Its name in a lesson."""
+        return self.name.replace("_", "-")
 
     @property
     def path(self) -> str:
-        return "" if self is PAGES[0] else self.name.replace("_", "-")
+        return "" if self is PAGES[0] else self.slug
 
 
 PAGES = (
@@ -78,7 +84,7 @@ PAGES = (
     Page(
         *("lessons", "Lessons", "Learn"),
         "Lessons",
-        "Each asks for a prediction, lets you try it, and then explains.",
+        "A short course. Each lesson asks for a prediction, lets you try it, and then explains.",
         ("by_hand", "work through a fit by hand"),
     ),
     Page(
@@ -87,6 +93,7 @@ PAGES = (
         "Move the weights to make the total as small as you can, then reveal the optimum.",
         ("why_sigmoid", "why the sigmoid?"),
         own_views=lambda scene: [by_hand_view(scene.hand)],
+        scope="hand",
     ),
     Page(
         *("why_sigmoid", "Why the sigmoid", "Learn"),
@@ -94,6 +101,7 @@ PAGES = (
         "Five steps from a line between two classes to the log-loss.",
         ("geometry", "why the lasso gives zeros"),
         own_views=lambda scene: [planes_view(), losses_view(), runaway_view(scene.planes)],
+        scope="planes",
     ),
     Page(
         *("geometry", "Geometry", "Learn"),
@@ -102,6 +110,7 @@ PAGES = (
         ("descent", "how the weights are found"),
         geometry_view,
         uses_degree=False,
+        scope="geometry",
     ),
     Page(
         *("descent", "Descent", "Learn"),
@@ -131,3 +140,7 @@ PAGES = (
         weights_view,
     ),
 )
+
+
+def page_named(slug: str | None, otherwise: Page = PAGES[0]) -> Page:
+    return next((page for page in PAGES if page.slug == slug), otherwise)

@@ -3,8 +3,10 @@
 from typing import Annotated, Any
 
 from logreg_ui.results.sources import EXAMPLES
+from logreg_ui.scene.part import Part
 from logreg_ui.scene.shelf import columns_id, digest
-from logreg_ui.scene.state import Descent, Fitting, Hand, Part, Penalised, Planes, Scene
+from logreg_ui.scene.state import Descent, Fitting, Hand, Penalised, Planes, Scene
+from logreg_ui.views.lesson import lesson_id
 from logreg_ui.views.payload import in_browser
 
 FIELDS = (
@@ -26,7 +28,8 @@ CHANGEABLE = {name: Scene.model_fields[name] for name in FIELDS} | {
 }
 READ_ONLY = {
     "hidden": list[str],
-    "inLesson": bool,
+    "lesson": str,  # its id, or "" outside one
+    "step": int,
     "basis": str,  # changes when Undo's steps no longer apply
     "data": str,  # its name, for a caption
     "fitting": Fitting,  # what a pin would keep, but for edits that are on their way
@@ -43,8 +46,9 @@ def settings_of(scene: Scene, file_name: str = "") -> Settings:
     positive = scene.roles.positive if scene.roles else ()
     fitting = scene.model_dump(mode="json", include=set(Fitting.model_fields) - {"drawing"})
     return settings | {
-        "hidden": list(scene.lesson.hidden) if scene.lesson else [],
-        "inLesson": scene.lesson is not None,
+        "hidden": list(scene.hidden),
+        "lesson": lesson_id(scene.lesson) if scene.lesson else "",
+        "step": scene.step,
         "basis": digest(columns_id(scene), positive),
         "data": EXAMPLES.get(scene.data) or scene.file or file_name or "A shared table",
         "fitting": fitting | {"drawing": None},

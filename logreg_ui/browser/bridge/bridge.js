@@ -5,7 +5,7 @@
 
 import { box, showIf, write } from "../dom.js";
 import * as address from "./address.js";
-import { recall, remember } from "./memory.js";
+import { keepDraft, recall, remember } from "./memory.js";
 import * as settings from "./settings.js";
 import { exchange } from "./uploads.js";
 
@@ -96,6 +96,9 @@ export function receive(answer, sender = senders.quick) {
   } else if (inFlight && !doubt && answer.page !== last?.page) {
     [inFlight, doubt] = [0, true]; // the page that would have answered is gone
   }
+  // Only a change is kept, so that a tab which merely holds an older draft does not bring it back.
+  if (answer.session === last?.session && answer.memory.draft !== last.memory.draft)
+    keepDraft(answer.memory.draft);
   last = answer;
   // Until a session has heard from us, it does not know what this tab had set aside.
   resume = {
@@ -155,7 +158,8 @@ export function start() {
   const { memory, unsaved } = recall();
   resume = { link: unsaved?.link ?? (address.isLong() ? address.linkInAddress() : null), memory };
   doubt = Boolean(
-    memory && (memory.secret || Object.keys({ ...memory.shelf, ...memory.names }).length),
+    memory &&
+      (memory.secret || memory.draft || Object.keys({ ...memory.shelf, ...memory.names }).length),
   );
   settings.replay(unsaved?.edits ?? []);
   settings.connect(flush);

@@ -1,6 +1,8 @@
 // What a tab keeps across a reload: its shelf, and whatever its address did not hold yet.
+// A lesson's draft outlasts the tab too.
 
 const KEY = "logreg-lab";
+const DRAFT = `${KEY} draft`;
 const opened = location.href;
 
 /** @typedef {{link: string, edits: Edit[]}} Unsaved */
@@ -12,7 +14,8 @@ export function recall() {
       JSON.parse(sessionStorage.getItem(key) ?? "null"),
     );
     sessionStorage.removeItem(`${KEY} ${opened}`);
-    return { memory, unsaved };
+    const draft = localStorage.getItem(DRAFT) ?? "";
+    return { memory: { shelf: {}, names: {}, secret: "", ...memory, draft }, unsaved };
   } catch {
     return { memory: null, unsaved: null }; // some browsers keep no storage for a frame
   }
@@ -24,8 +27,16 @@ export function remember(memory, unsaved) {
   const embedded = parent !== window && new URLSearchParams(location.search).has("embed");
   const behind = unsaved.edits.length || !location.href.includes(unsaved.link);
   try {
-    sessionStorage.setItem(KEY, JSON.stringify(memory));
+    sessionStorage.setItem(KEY, JSON.stringify({ ...memory, draft: "" }));
     if (embedded) sessionStorage.setItem(`${KEY} ${opened}`, JSON.stringify(unsaved));
     if (behind) sessionStorage.setItem(`${KEY} ${location.href}`, JSON.stringify(unsaved));
+  } catch {}
+}
+
+/** @param {string} draft */
+export function keepDraft(draft) {
+  try {
+    if (draft === "{}") localStorage.removeItem(DRAFT);
+    else localStorage.setItem(DRAFT, draft);
   } catch {}
 }

@@ -15,6 +15,13 @@ let send;
 /** @type {Set<() => void>} */
 export const painters = new Set();
 let frame = 0;
+/** In a saved page, the values that were fitted beforehand, by key. @type {Map<string, any[]> | null} */
+let offers = null;
+let locked = false;
+/** What a student may still do while a prediction is awaited. */
+const NEVER_LOCKED = ["go", "link", "present"];
+/** The link and the page that Python last gave. */
+export const standing = { link: "", page: "" };
 
 /**
  * @template {string} Key
@@ -28,12 +35,13 @@ export function get(key) {
 
 /** Show a value without telling Python. @param {string} key @param {unknown} value */
 export function preview(key, value) {
-  held.set(key, value);
+  if (!locked) held.set(key, value);
   repaint();
 }
 
 /** Show a value, and have Python take it. @param {string} key @param {unknown} value */
 export function change(key, value) {
+  if (locked && !NEVER_LOCKED.includes(key)) return repaint();
   held.delete(key);
   pending.delete(key);
   pending.set(key, { revision: ++revision, place, key, value });
@@ -53,6 +61,7 @@ export function release(key) {
  */
 export function confirm(answer) {
   place = answer.place ?? "";
+  Object.assign(standing, { link: answer.link ?? "", page: answer.page ?? "" });
   // An equal value keeps its identity, so that nothing is repainted for an echo.
   confirmed = Object.fromEntries(
     Object.entries(answer.settings).map(([key, value]) => [
@@ -77,7 +86,21 @@ export const refusal = (key) => refusals[key] ?? "";
 export const latestRevision = () => revision;
 export const nextRevision = () => ++revision;
 /** False in a saved page, where nothing can be refitted. */
-export const canRefit = () => send !== undefined;
+export const canRefit = () => !offers;
+/** Whether a setting that needs another fit can be changed here. @param {string} key */
+export const can = (key) => !offers || offers.has(key);
+/** @param {string} key */
+export const offered = (key) => offers?.get(key);
+
+/** @param {Map<string, any[]>} fitted */
+export function limitTo(fitted) {
+  offers = fitted;
+}
+
+/** @param {boolean} on */
+export function lock(on) {
+  locked = on;
+}
 /** @param {string} control */
 export const shows = (control) => !get("hidden").includes(control);
 

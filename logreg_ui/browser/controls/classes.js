@@ -19,7 +19,7 @@ export const inFocus = (each, slots) => each[each.length > 1 ? focusIn(slots) : 
 const options = (names, slots) => slots.map((slot) => [String(slot), short(names[slot], 24)]);
 
 export function focusList() {
-  const control = list("Class", (value) => settings.change("focus", Number(value)), false);
+  const control = list("Class", (value) => settings.change("focus", Number(value)));
   return {
     element: control.element,
     /** @param {string[]} names @param {number[]} slots */
@@ -77,14 +77,14 @@ export function pairOffer(everywhere) {
   const element = box("row pair", reason, second.element, first.element, take);
   /** @param {Offer | null} offer */
   function show(offer) {
-    showIf(element, offer);
+    showIf(element, offer && settings.canRefit());
     if (!offer) return;
     pair = offer.pair;
     const [all, paired] = [options(offer.names, offer.among), settings.get("paired")];
     first.show(all, String(pair[0]));
     second.show(all, String(pair[1]));
     write(take, paired ? `Back to all ${offer.among.length}` : "Fit only this pair");
-    showIf(take, everywhere && settings.canRefit());
+    showIf(take, everywhere);
     showIf(reason, !(everywhere && paired));
   }
   return { element, show };

@@ -1,7 +1,7 @@
 // The By hand page's table: rows to edit, and each row's arithmetic beside it.
 
 import * as settings from "../bridge/settings.js";
-import { box, make, write } from "../dom.js";
+import { box, make, showIf, write } from "../dom.js";
 import { fixed, number, signed } from "../format.js";
 import { rowLoss, sigmoid } from "../maths.js";
 import { button, numberField } from "./inputs.js";
@@ -65,16 +65,18 @@ export function handTable() {
       const { fields, steps, remove } = shown[i];
       fields.forEach((field, j) => {
         field.show(row[j]);
-        field.input.readOnly = !settings.canRefit();
+        if (!settings.canRefit()) write(field.element, number(row[j]));
       });
       const [x1, x2] = row.map((x) => (x < 0 ? `(${number(x)})` : number(x)));
       const p = fixed(sigmoid(z[i]));
       write(steps[0], `${number(w1)}·${x1} ${signed(w2)}·${x2} ${signed(b)} = ${number(z[i])}`);
       write(steps[1], p);
       write(steps[2], `−log(${row[2] ? "ŷ" : "1 − ŷ"}) = ${fixed(rowLoss(z[i], row[2]))}`);
-      remove.disabled = rows().length < 2 || !settings.canRefit();
+      remove.disabled = rows().length < 2;
+      showIf(remove, settings.canRefit());
     });
-    add.disabled = rows().length >= MOST || !settings.canRefit();
+    add.disabled = rows().length >= MOST;
+    showIf(add, settings.canRefit());
   }
   const element = box("scroll", table);
   return { element, paint };

@@ -34,7 +34,7 @@ export function signButton(name, sign, onclick) {
 }
 
 /** A list to choose from, whose options can change. @param {string} label @param {(value: string) => void} choose */
-export function list(label, choose, refits = true) {
+export function list(label, choose) {
   const select = make("select");
   select.onchange = () => choose(select.value);
   const fill = remembered((/** @type {string} */ text) => {
@@ -46,7 +46,6 @@ export function list(label, choose, refits = true) {
   function show(options, value) {
     fill(JSON.stringify(options));
     if (select.value !== value) select.value = value;
-    select.disabled = refits && !settings.canRefit();
   }
   select.ariaLabel = label;
   return { element: make("label", { class: "ll-field" }, label, select), show };

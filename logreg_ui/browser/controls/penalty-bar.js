@@ -13,6 +13,10 @@ const PENALTIES = { none: "None", l1: "Lasso L1", l2: "Ridge L2", elastic: "Elas
 /** @type {Record<string, number>} */
 const STEPS = { ArrowLeft: -1, ArrowDown: -1, ArrowRight: 1, ArrowUp: 1 };
 
+/** The place of the stop nearest to a value. @param {Numbers} stops @param {number} value */
+const nearest = (stops, value) =>
+  Math.max(argmin(Array.from(stops, (stop) => Math.abs(Math.log(stop / value)))), 0);
+
 /** In words, from the settings under `scope`. */
 export function chosenPenalty(scope = "") {
   const [penalty, mix, lam] = ["penalty", "mix", "lam"].map((key) => settings.get(scope + key));
@@ -38,21 +42,27 @@ export function penaltyBar({
   let stops;
   const key = `${scope}lam`;
 
-  /** The stop nearest to λ. */
-  function index() {
-    const lam = settings.get(key);
-    return Math.max(argmin(Array.from(stops.lambdas, (stop) => Math.abs(Math.log(stop / lam)))), 0);
-  }
+  const index = () => nearest(stops.lambdas, settings.get(key));
   const last = () => stops.lambdas.length - 1;
   /** @param {number} k */
   const moveTo = (k) =>
     last() && (refits ? settings.change : settings.preview)(key, stops.lambdas[k]);
   const release = () => settings.release(key);
 
-  /** A field for λ in one convention. Python converts it. @param {string} convention @param {string} label */
+  /** Python converts it. A saved page has only its stops, and takes the nearest. @param {string} convention @param {number} value */
+  function enter(convention, value) {
+    if (settings.canRefit()) return settings.change(`${scope}typed.${convention}`, value);
+    if (!(value > 0)) return "Type a number above 0.";
+    settings.change(
+      key,
+      stops.lambdas[nearest(convention === "C" ? stops.C : stops.lambdas, value)],
+    );
+  }
+
+  /** A field for λ in one convention. @param {string} convention @param {string} label */
   function typed(convention, label, name = label) {
     const own = `${scope}typed.${convention}`;
-    const field = numberField(label, (value) => settings.change(own, value), name);
+    const field = numberField(label, (value) => enter(convention, value), name);
     return {
       ...field,
       show: (/** @type {number} */ value) =>
@@ -78,7 +88,7 @@ export function penaltyBar({
 
   const strength = box("row strength", play, handle.element, fields[0].element);
   const element = box("bar", kind.element, mix.element, strength, ...beside, others.element);
-  const movable = () => !handle.input.disabled && settings.shows("lambda");
+  const movable = () => !handle.input.disabled && !strength.hidden;
 
   // In the hall the arrow keys need no focus, as a presenter's hands are elsewhere.
   addEventListener("keydown", (event) => {
@@ -103,18 +113,20 @@ export function penaltyBar({
     handle.show(k, number(stops.lambdas[k]));
     [stops.lambdas, stops.C, stops.lambda1, stops.lambda2].forEach((values, i) => {
       fields[i].show(values[k]);
-      fields[i].input.readOnly = !online;
+      showIf(fields[i].element, online || (i < 2 && last()));
     });
+    const mixes = settings.offered(`${scope}mix`);
+    mix.input.step = mixes ? (mixes.length > 10 ? "0.1" : "0.25") : "0.01";
     mix.show();
     write(ratio, `scikit-learn's l1_ratio is ${number(stops.l1Ratio, 3)}.`);
-    handle.input.disabled = play.disabled = !last() || (refits && !online);
-    for (const control of [...kind.buttons, mix.input]) control.disabled = !online;
-    showIf(kind.element, !all && settings.shows("penalty"));
+    handle.input.disabled = play.disabled = !last();
+    showIf(kind.element, !all && settings.shows("penalty") && settings.can(`${scope}penalty`));
     showIf(play, !refits);
-    showIf(strength, settings.shows("lambda"));
-    for (const part of [mix.element, elastic])
-      showIf(part, (all || penalty === "elastic") && settings.shows("penalty"));
-    showIf(conventions, !all && settings.shows("lambda"));
+    showIf(strength, settings.shows("lambda") && (online || (!refits && last())));
+    const mixed = (all || penalty === "elastic") && settings.shows("penalty");
+    showIf(elastic, mixed);
+    showIf(mix.element, mixed && settings.can(`${scope}mix`));
+    showIf(conventions, !all && !strength.hidden);
     showIf(
       others.element,
       [conventions, ...more].some((part) => part instanceof HTMLElement && !part.hidden),

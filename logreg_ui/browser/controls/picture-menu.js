@@ -27,12 +27,11 @@ export function pictureMenu() {
   function show({ choices, cloud }, classes) {
     proposed = choices.proposed;
     const [input, by = ""] = curves().map(String);
-    const several = !choices.single;
+    const several = !choices.single && settings.canRefit();
     const groups = Object.entries(choices.groups).filter(
       ([, name]) => name !== choices.inputs[input],
     );
     kind.show(input ? "curves" : "boundary");
-    for (const each of kind.buttons) each.disabled = !settings.canRefit();
     if (input) across.show(Object.entries(choices.inputs), input);
     group.show([["", "–"], ...groups], groups.some(([place]) => place === by) ? by : "");
     test.show();
@@ -42,7 +41,7 @@ export function pictureMenu() {
     showIf(options.element, several || cloud.test);
     showIf(lists, several && input);
     showIf(group.element, groups.length);
-    showIf(line.element, !several && classes === 2);
+    showIf(line.element, choices.single && classes === 2);
   }
   return { heading: [options.element, line.element], lists, show };
 }

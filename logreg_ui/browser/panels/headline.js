@@ -62,7 +62,7 @@ export function headline() {
   /** A message takes the advice's place, or with no verdict the whole. @param {Verdict | undefined} verdict */
   function show(verdict, message = "", unseen = "held-out rows") {
     // A lesson asks for a prediction, and a verdict could give its answer away.
-    const inLesson = settings.get("inLesson");
+    const inLesson = Boolean(settings.get("lesson"));
     const [what, next] = verdict && !inLesson ? readings(unseen)[verdict] : ["", ""];
     element.classList.toggle("ll-muted", inLesson);
     word(reading, what || message);

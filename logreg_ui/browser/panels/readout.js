@@ -3,6 +3,7 @@
 import { clamp, sum } from "../arrays.js";
 import { box, make, showIf, write } from "../dom.js";
 import { count, fixed, number, percent, signed } from "../format.js";
+import { publish } from "../lesson/marking.js";
 import { figures } from "./figures.js";
 
 /** With enough digits that a probability worked out from it by hand is right. @param {Fit} fit @param {number} k @param {string[]} classes */
@@ -64,6 +65,13 @@ export function readout() {
         "–",
       );
     const [loss, penalty] = [fit.train.loss[k], fit.penalty[k]];
+    publish({
+      training_accuracy: train.accuracy,
+      test_accuracy: test?.accuracy,
+      training_loss: loss,
+      test_loss: fit.test?.loss[k],
+      weights: kept(fit.weights, k),
+    });
     const tested = test ? percent(test.accuracy) : "";
     row.show(
       percent(train.accuracy),
@@ -84,5 +92,8 @@ export function readout() {
 }
 
 /** @param {Weights[]} scores @param {number} k */
+const kept = (scores, k) => sum(scores.map(({ nonzero }) => nonzero[k]));
+
+/** @param {Weights[]} scores @param {number} k */
 const inUse = (scores, k) =>
-  `${count(sum(scores.map(({ nonzero }) => nonzero[k])))} of ${count(scores.length * scores[0].terms)}`;
+  `${count(kept(scores, k))} of ${count(scores.length * scores[0].terms)}`;

@@ -5,7 +5,7 @@ import * as settings from "../bridge/settings.js";
 import { pairOffer } from "../controls/classes.js";
 import { button, checkbox, player, slider } from "../controls/inputs.js";
 import { chosenPenalty, penaltyBar } from "../controls/penalty-bar.js";
-import { box } from "../dom.js";
+import { box, showIf } from "../dom.js";
 import { frameOf, pointsOf } from "../edits.js";
 import { fixed, number } from "../format.js";
 import { flatSurface, zOf } from "../maths.js";
@@ -42,13 +42,13 @@ export function descent() {
   const drawn = remembered(pointsOf);
 
   play.classList.add("ll-loud");
-  map.panel.controls.append(fingerMode(map.panel, "Drag"));
-  map.panel.stage.classList.add("ll-free");
+  const finger = fingerMode(map.panel, "Drag");
+  map.panel.controls.append(finger);
   for (const panel of [map.panel, boundary.panel, totals])
     panel.about = () =>
       `${aboutFit(chosenPenalty(), 1)} Learning rate ${settings.get("descent.rate")}.`;
   track(map.panel, {
-    enter: () => "Enter picks up the start, and drops it.",
+    enter: () => (settings.canRefit() ? "Enter picks up the start, and drops it." : ""),
     press(start) {
       if (!settings.canRefit()) return undefined;
       const move = (/** @type {Place} */ { x, y }) =>
@@ -98,7 +98,9 @@ export function descent() {
       scrub.input.max = String(last);
       scrub.show(step());
       rate.show(Math.log10(settings.get("descent.rate")), number(settings.get("descent.rate")));
-      rate.input.disabled = !settings.canRefit();
+      showIf(rate.element, settings.canRefit());
+      showIf(finger, settings.canRefit());
+      map.panel.stage.classList.toggle("ll-free", settings.canRefit());
       withNewton.show();
 
       const here = view.run[step()];

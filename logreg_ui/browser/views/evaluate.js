@@ -8,6 +8,7 @@ import { menu } from "../controls/menu.js";
 import { penaltyBar, thresholdSlider } from "../controls/penalty-bar.js";
 import { box, grid, make, showIf, write } from "../dom.js";
 import { className, count, fixed, number, percent, short } from "../format.js";
+import { publish } from "../lesson/marking.js";
 import { accuracyOf, against, confusionOf, rates } from "../maths.js";
 import { figures } from "../panels/figures.js";
 import { headline } from "../panels/headline.js";
@@ -81,7 +82,7 @@ export function evaluate() {
       focus.show(classes, slots);
       offer.show(view.offer);
       write(pairing.opener, slots.length > 2 ? "No threshold" : "One pair");
-      showIf(pairing.element, view.offer && settings.shows("threshold"));
+      showIf(pairing.element, view.offer && settings.shows("threshold") && settings.canRefit());
       words.show(scores ? (scores.verdicts?.[k] ?? "unpenalised") : undefined, message);
       positions = Array.from(stops.lambdas, Math.log10);
       curve.title = balanced ? "Cross-validation, balanced" : "Cross-validation";
@@ -110,6 +111,8 @@ export function evaluate() {
         accuracyOf(table),
         rates(counts),
       ];
+      const [loss, auc] = [scores.mean[k], ranking.auc[k]];
+      publish({ accuracy, precision, recall, specificity, loss, auc });
       write(heading, `Held out, at λ = ${number(stops.lambdas[k])}`);
       matrix.show(names, table);
       whole.show(

@@ -63,7 +63,10 @@ export function geometry() {
       jump.value = String(corner);
       showIf(
         jump,
-        corner && settings.canRefit() && settings.shows("penalty") && settings.shows("lambda"),
+        corner &&
+          settings.can(`${SCOPE}penalty`) &&
+          settings.shows("penalty") &&
+          settings.shows("lambda"),
       );
       map.paint(landscape, () => (solutions ? marks(landscape, solutions, stops, k) : []));
       const w = solutions ? [...solutions[k].slice(0, 2)] : [0, 0];

@@ -97,7 +97,10 @@ export function playground() {
         threshold.opener,
         slots.length > 2 ? "No threshold" : `Threshold ${settings.get("threshold")}`,
       );
-      showIf(threshold.element, settings.shows("threshold"));
+      showIf(
+        threshold.element,
+        settings.shows("threshold") && (slots.length === 2 || settings.canRefit()),
+      );
       cut.show(slots.length);
       offer.show(view.offer);
       focus.show(cloud.classes, slots);

@@ -4,7 +4,7 @@ import { remembered } from "../arrays.js";
 import { caughtUp } from "../bridge/bridge.js";
 import { privateFile } from "../bridge/uploads.js";
 import { button } from "../controls/inputs.js";
-import { box, make, write } from "../dom.js";
+import { box, make, saveFile, write } from "../dom.js";
 import { illustrated } from "../plot/report.js";
 
 /** @returns {View<CopyView>} */
@@ -42,9 +42,7 @@ export function downloads() {
       const reply = await privateFile(await caughtUp(), name);
       if (!reply.ok) return write(outcome, await reply.text());
       const file = name.startsWith("report") ? illustrated(await reply.text()) : reply.blob();
-      const href = URL.createObjectURL(await file);
-      make("a", { href, download: name }).click();
-      setTimeout(() => URL.revokeObjectURL(href), 60_000);
+      saveFile(name, await file);
       write(outcome, "");
     } catch {
       write(outcome, "The server did not send the file. Try again.");

@@ -6,6 +6,7 @@ import { focusList, inFocus } from "../controls/classes.js";
 import { penaltyBar } from "../controls/penalty-bar.js";
 import { box, showIf } from "../dom.js";
 import { className, count, number, percent } from "../format.js";
+import { publish } from "../lesson/marking.js";
 import { paintBars, roomForBars, weightBar } from "../panels/bars.js";
 import { figures } from "../panels/figures.js";
 import { pathsMenu, pathsPanel } from "../panels/paths.js";
@@ -60,6 +61,7 @@ export function weights() {
         sum(scores.map(({ nonzero }) => nonzero[k])),
         scores.length * weights.terms,
       ];
+      publish({ weights: kept });
       savings.show(
         `${count(kept)} of ${count(all)}`,
         `${count(kept + scores.length)} of ${count(all + scores.length)}`,

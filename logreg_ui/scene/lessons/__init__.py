@@ -1,22 +1,13 @@
-"""The built-in lessons. Each TOML file here is a Scene, with the page that it opens on."""
+"""The built-in lessons, in the order of their file names."""
 
-import tomllib
 from functools import cache
 from pathlib import Path
-from typing import NamedTuple
 
-from logreg_ui.scene.state import Scene
-
-
-class BuiltIn(NamedTuple):
-    page: str
-    scene: Scene
+from logreg_ui.scene.lesson import Lesson
+from logreg_ui.scene.lesson_file import read_lesson
 
 
 @cache
-def built_in() -> dict[str, BuiltIn]:
-    lessons = {}
-    for file in sorted(Path(__file__).parent.glob("*.toml")):
-        fields = tomllib.loads(file.read_text(encoding="utf-8"))
-        lessons[file.stem] = BuiltIn(fields.pop("page"), Scene.checked(fields))
-    return lessons
+def built_in() -> dict[str, Lesson]:
+    files = sorted(Path(__file__).parent.glob("*.toml"))
+    return {file.stem: read_lesson(file.read_bytes()) for file in files}

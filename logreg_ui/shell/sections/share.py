@@ -1,34 +1,28 @@
-"""The Share dialog: a link, a lesson and a saved page, all of the scene on screen."""
+"""The Share dialog: a link or a saved page, of the scene on screen or of the lesson being made."""
 
 import html
 from functools import partial
-from typing import Any
 
 import segno
 import streamlit as st
 
 from logreg_core import InputError
 from logreg_ui import hosting
-from logreg_ui.export.web_page import HOLDS_ROWS, holds_rows, web_page
-from logreg_ui.results import fits
+from logreg_ui.export.course import course_package
+from logreg_ui.export.web_page import HOLDS_ROWS, plan_page, web_page
+from logreg_ui.results import fits, sources
+from logreg_ui.results.samples import load_samples
 from logreg_ui.scene import links
 from logreg_ui.scene.actions import Open
-from logreg_ui.scene.state import Control, Lesson
+from logreg_ui.scene.state import TABLES, Scene
 from logreg_ui.sharing import public
+from logreg_ui.sharing.packed_table import Shared
 from logreg_ui.shell import address, live, session, widgets
-from logreg_ui.shell.sections import stored
+from logreg_ui.shell.sections import authoring, stored
 from logreg_ui.text import plain
+from logreg_ui.views.pages import Page, page_named
 
 QR_LENGTH = 1200  # longer codes are too fine to scan from a slide
-CONTROLS: dict[Control, str] = {
-    "data": "Data",
-    "degree": "Degree",
-    "standardize": "Standardise",
-    "penalty": "Penalty",
-    "lambda": "λ (lambda)",
-    "threshold": "Threshold",
-    "drawing": "Drawing",
-}
 STORE_TERMS = (
     "It is too large for a link, so this server will keep it on its disk. Anyone with the link "
     "can read it, and so can whoever runs the server. You can delete it under Stored, from this {}."
@@ -48,12 +42,16 @@ def dialog_if_open() -> None:
 @st.dialog("Share", width="medium", on_dismiss=lambda: st.session_state.update(sharing=False))
 def _dialog() -> None:
     """The page under it catches up when it closes. A whole rerun can drop a field in use."""
-    parts = {"Link": _link, "Lesson": _lesson, "Web page": _saved}
+    parts = {"Link": _link, "Lesson": authoring.show, "Web page": _saved}
     if _can_store() or hosting.store_file().exists():
         parts["Stored"] = stored.show
-    for tab, part in zip(st.tabs(list(parts), key="share-tabs"), parts.values(), strict=True):
-        with tab, widgets.explained():
-            part()
+    if wanted := st.session_state.pop(authoring.HAND_OUT, None):
+        st.session_state.update({"share-tabs": wanted, "share-draft": True})
+    tabs = st.tabs(list(parts), key="share-tabs", on_change="rerun")
+    for tab, part in zip(tabs, parts.values(), strict=True):
+        if tab.open:
+            with tab, widgets.explained():
+                part()
     if not st.session_state.get("sharing"):  # a field's last text has come after the closing
         st.rerun()
     live.answer_aside()
@@ -67,29 +65,63 @@ def _store_terms() -> None:
     st.write(STORE_TERMS.format("browser" if session.current().has_cookie else "tab"))
 
 
-def _link() -> None:
+def _subject() -> tuple[Page, Scene, bool]:
+    """What is to be shared, and whether that is the draft."""
     state = session.current()
-    scene = public.without_private_table(state.scene) if state.page.own_views else state.scene
-    if not state.page.own_views:
-        state.source()  # a link to a table that is gone would be dead
-    if public.needs_consent(scene):
-        _offer_table()
+    if state.draft.steps:
+        names = {False: "What is on screen", True: "Your lesson"}
+        widgets.select(
+            "Share",
+            names,
+            st.session_state.get("share-draft", False),
+            lambda draft: st.session_state.update({"share-draft": draft}),
+            width=240,
+        )
+        if st.session_state.get("share-draft"):
+            scene = authoring.opening()
+            return page_named(state.draft.steps[0].page), scene, True
+    page = state.page
+    return page, public.without_private_table(state.scene) if page.own_views else state.scene, False
+
+
+def _link() -> None:
+    state, (page, scene, is_draft) = session.current(), _subject()
+    # A draft keeps its own files, so that it can still be saved with their names.
+    if is_draft and (known := st.session_state.get("shared-draft")) and known[0] == scene:
+        scene = known[1]
+    scenes = _in_lesson(scene)
+    for each in scenes:
+        if each.data in TABLES:  # a link to a table that is gone would be dead
+            sources.find_source(each, *map(state.upload, each.uploads))
+    if any(map(public.needs_consent, scenes)):
+        if shared := _offer_tables(page, scenes):
+            if is_draft:
+                st.session_state["shared-draft"] = scene, shared
+            else:
+                state.act(Open(shared))
+            st.rerun()
     elif query := public.short_link(scene, state.browser):
-        _show_link(f"?{query}", f"?{query}&embed=true")
+        _show_link(page, f"?{query}", f"?{query}&embed=true")
     elif _can_store():
-        st.write("This scene holds a large drawing or table.")
+        st.write("This holds a large drawing, table or lesson.")
         _store_terms()
         if st.button("Store it and make a link", type="primary"):
-            public.store_scene(scene, state.page.path, state.browser)
+            public.store_scene(scene, page.path, state.browser)
             st.rerun()
     else:
         st.write("This link is very long. Some mail programs and sites cut such links.")
         start, query = f"?{links.IN_FRAGMENT}=1", links.encode(scene)
-        _show_link(f"{start}#{query}", f"{start}&embed=true#{query}")
+        _show_link(page, f"{start}#{query}", f"{start}&embed=true#{query}")
 
 
-def _show_link(alone: str, embedded: str) -> None:
-    page = address.base() + session.current().page.path
+def _in_lesson(scene: Scene) -> list[Scene]:
+    """The scene, and then those of its lesson's steps that have one of their own."""
+    steps = scene.lesson.steps if scene.lesson else ()
+    return [scene, *(links.decode(step.scene) for step in steps if step.scene)]
+
+
+def _show_link(on: Page, alone: str, embedded: str) -> None:
+    page = address.base() + on.path
     if address.is_local():
         st.warning(
             "This address only works on this computer. For a class, start the app with "
@@ -111,72 +143,58 @@ def _show_link(alone: str, embedded: str) -> None:
     live.copyable(snippet, "Copy the HTML", "snippet")
 
 
-def _offer_table() -> None:
-    state = session.current()
-    scene, samples = state.load()
-    reduced, table = public.rows_in_use(
-        fits.anchored(scene, samples), samples.source.table, samples.roles, samples.testing.table
-    )
-    inside = public.in_link(reduced, table)
-    if not inside and not _can_store():
+def _rows_in_use(scene: Scene) -> tuple[Scene, Shared]:
+    samples = load_samples(scene, *map(session.current().upload, scene.uploads))
+    table, test = samples.source.table, samples.testing.table
+    return public.rows_in_use(fits.anchored(scene, samples), table, samples.roles, test)
+
+
+def _offer_tables(page: Page, scenes: list[Scene]) -> Scene | None:
+    """Once the user agrees: the first scene, with it and its steps on shared copies."""
+    state, lesson = session.current(), scenes[0].lesson
+    used = {k: _rows_in_use(x.alone) for k, x in enumerate(scenes) if public.needs_consent(x)}
+    inside = {k: public.in_link(*each) for k, each in used.items()}
+    if not all(inside.values()) and not _can_store():
         raise InputError(
             "This table is too large for a link, and this server keeps no shared data. "
             "Put the table in the course folder, or download the scene as a web page."
         )
-    st.write(
-        plain(
-            f"A link to this scene must share {public.contents(table)}. "
-            "The rest stays private, and this tab goes on with the shared copy."
-        )
-    )
-    if public.pin_needs_erased_rows(scene):
+    contents = "; ".join(dict.fromkeys(public.contents(table) for _, table in used.values()))
+    st.write(plain(f"This link must share {contents}. The rest stays private."))
+    if any(public.pin_needs_erased_rows(scenes[k]) for k in used):
         st.write("The pinned fit is left out, since it needs rows that you have erased or moved.")
-    if inside:
+    if all(inside.values()):
         st.write("They will travel inside the link. Anyone who sees it can read them, for good.")
     else:
         _store_terms()
-    if st.button("Share these rows", type="primary"):
-        name, page = samples.source.title, state.page.path
-        state.act(Open(inside or public.in_store(reduced, table, name, page, state.browser)))
-        st.rerun()
+    if not st.button("Share these rows", type="primary"):
+        return None
 
-
-def _lesson() -> None:
-    """Its fields are the scene's own, so there is no draft to lose or to differ from the link."""
-
-    def amend(name: str, value: Any) -> None:
-        fields = dict(session.scene().lesson or {}) | {name: value}
-        session.change(
-            lesson=Lesson.checked(fields | {"title": fields.get("title", "").strip() or "A lesson"})
-        )
-
-    def text(widget: Any, name: str, most: int, **options: Any) -> None:
-        value = getattr(lesson, name) if lesson else ""
-        widgets.entry(widget, name.title(), value, partial(amend, name), max_chars=most, **options)
-
-    lesson = session.scene().lesson
-    st.write("Each field goes into the scene, and so into its link, as you leave the field.")
-    text(st.text_input, "title", 120)
-    text(st.text_area, "question", 1000)
-    hint = r"Hidden until the student reveals it. Put formulas between dollars: `$\lambda w^2$`."
-    text(st.text_area, "explanation", 2000, help=hint)
-    widgets.multiselect(
-        "Controls to hide", CONTROLS, lesson.hidden if lesson else (), partial(amend, "hidden")
-    )
+    shared = list(scenes)
+    for k, each in used.items():
+        name = sources.find_source(scenes[k], state.upload(scenes[k].ref)).title
+        shared[k] = inside[k] or public.in_store(*each, name, page.path, state.browser)
+    if lesson:
+        own = iter(shared[1:])
+        steps = [x.but(scene=links.encode(next(own))) if x.scene else x for x in lesson.steps]
+        lesson = lesson.but(steps=steps)
+    return shared[0].but(lesson=lesson, step=scenes[0].step)
 
 
 def _saved() -> None:
-    state = session.current()
-    if not state.page.own_views:
-        state.load()
-    st.write("One HTML file with this scene and its live sliders. It needs no server or network.")
-    if holds_rows(state.page, state.scene):
+    state, (page, scene, _) = session.current(), _subject()
+    what = "the whole lesson" if scene.lesson else "this scene"
+    st.write(f"One HTML file with {what} and its live controls. It needs no server or network.")
+    refs = dict.fromkeys(ref for each in _in_lesson(scene) for ref in each.uploads)
+    with st.spinner("Working out what fits in the file…"):
+        plan = plan_page(page, scene, *map(state.upload, refs))
+    st.markdown("\n".join(f"- {plain(line)}" for line in plan.limits()))
+    if plan.holds_rows:
         st.warning(HOLDS_ROWS)
-    live.download_buttons(
-        {
-            "logreg-lab.html": (
-                "Download as a web page",
-                lambda: web_page(state.page, state.scene, *state.files()),
-            )
-        }
-    )
+    files: live.Downloads = {"logreg-lab.html": ("Download as a web page", partial(web_page, plan))}
+    if scene.lesson:
+        st.write(
+            "The course package is that page as SCORM 1.2, which reports marks to a course site."
+        )
+        files["logreg-lab.zip"] = "Course package", partial(course_package, plan)
+    live.download_buttons(files)

@@ -18,6 +18,7 @@ from logreg_ui.shell import session
 from logreg_ui.shell.sections import columns, target, upload
 from logreg_ui.shell.widgets import entry, field, select
 from logreg_ui.views import sentences
+from logreg_ui.views.pages import Page
 
 
 def show() -> None:
@@ -27,6 +28,13 @@ def show() -> None:
     if page.own_views:
         st.write("This page has points of its own. Your data waits on the other pages.")
         return
+    with st.container(key="controls"):  # which a prediction locks
+        _controls(scene, page)
+    if scene.shows("data") or (scene.data == "upload" and not session.current().upload()):
+        upload.uploader()
+
+
+def _controls(scene: Scene, page: Page) -> None:
     if scene.shows("data"):
         _source(scene)
     with st.container():
@@ -43,8 +51,6 @@ def show() -> None:
         with suppress(InputError):  # the page explains why its data cannot be loaded
             _pair(session.load()[1])
             _axes(*session.load())
-    if scene.shows("data"):
-        upload.uploader()
 
 
 def rows_in_use() -> None:
