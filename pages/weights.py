@@ -15,12 +15,14 @@ live.show(view)
 st.header("Weights and odds ratios", anchor=False)
 if not view["weights"]:
     st.write(plain(f"There are no estimates, and no p-values. {view['messages'][0]}"))
+    downloads.reports()
 else:
     model = estimates.model_of(scene, samples)
     statistics.weights(scene, samples)
 
     st.header("Take it with you", anchor=False)
-    downloads.show(scene, samples)
+    downloads.reports()
+    downloads.of_the_fit(scene, samples)
 
     st.header("Predict", anchor=False)
     predict.threshold(scene, samples)

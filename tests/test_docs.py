@@ -9,8 +9,12 @@ from benchmarks.problems import REAL_TABLES
 from benchmarks.running import ROOT
 from logreg_core.data.examples import BUNDLED, GENERATED
 from logreg_ui.scene import links
+from logreg_ui.scene.lesson import MEASURES
+from logreg_ui.scene.lesson_file import FIELDS, read_lesson
+from tests.ui.scenes import fitted
 from tests.ui.test_sharing import patients
 
+FORMATS = (ROOT / "docs/formats.md").read_text("utf-8")
 EXAMPLES = re.findall(r"```python\n(.*?)```", (ROOT / "docs/python.md").read_text("utf-8"), re.S)
 
 
@@ -51,5 +55,14 @@ def test_the_estimator_example_runs(capsys):
 
 
 def test_the_format_lists_every_key_and_example():
-    text = (ROOT / "docs/formats.md").read_text("utf-8")
-    assert [name for name in (*links.KEYS, *GENERATED, *BUNDLED) if f"`{name}`" not in text] == []
+    assert [
+        name for name in (*links.KEYS, *GENERATED, *BUNDLED) if f"`{name}`" not in FORMATS
+    ] == []
+
+
+def test_the_lesson_example_holds():
+    (text,) = re.findall(r"```toml\n(.*?)```", FORMATS, re.S)
+    lesson = read_lesson(text.encode())
+    assert np.count_nonzero(fitted(links.decode(lesson.steps[0].scene), lam=0.1)[1].path.coef) == 2
+    assert [step.kind for step in lesson.steps] == ["number", "goal"]
+    assert [name for name in (*FIELDS, *MEASURES) if f"`{name}`" not in FORMATS] == []

@@ -274,6 +274,12 @@ def reference_of(dataset: Dataset, column: str) -> str:
     return reference_level(counts, dataset.references.get(column))
 
 
+def common_levels(design: Design, dataset: Dataset, column: str) -> list[str]:
+    """Those that are not pooled, the reference first."""
+    own = (item.levels for item in design.inputs if item.column == column)
+    return [reference_of(dataset, column), *(levels[0] for levels in own if len(levels) == 1)]
+
+
 def _indicators(name: str, column: "pd.Series[Any]", dataset: Dataset) -> list[Input]:
     """One input for each level but the reference. Rare levels share one."""
     seen = level_counts(column, dataset.counts)

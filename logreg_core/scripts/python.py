@@ -8,7 +8,7 @@ from sklearn.linear_model import LogisticRegression
 from logreg_core.arrays import Floats
 from logreg_core.assessing.statistics import objection
 from logreg_core.data.dataset import Dataset
-from logreg_core.data.design import Design, count_terms
+from logreg_core.data.design import Design, common_levels, count_terms
 from logreg_core.fitting.model import Model, Recipe
 from logreg_core.fitting.objective import Penalty
 from logreg_core.fitting.path import POLISHED
@@ -122,8 +122,12 @@ def _terms(loading: Loading, design: Design, dataset: Dataset, recipe: Recipe) -
         ]
     indicators = {}
     for item in (item for item in inputs if item.levels):
-        fill, *levels = (loading.spellings[item.column][str(x)] for x in (item.fill, *item.levels))
-        indicators[item.name] = f"table[{item.column!r}].fillna({fill!r}).isin({levels!r})"
+        # Rare levels go unnamed, since together they can be a whole column of people's names.
+        pooled = len(item.levels) > 1
+        named = common_levels(design, dataset, item.column) if pooled else item.levels
+        fill, *levels = (loading.spellings[item.column][str(x)] for x in (item.fill, *named))
+        test = f"table[{item.column!r}].fillna({fill!r}).isin({levels!r})"
+        indicators[item.name] = "~" * pooled + test
     if indicators:
         lines += _by_name("indicators", indicators)
         lines.append("X = pd.concat([X, indicators], axis=1).astype(float)")

@@ -7,7 +7,7 @@ from math import prod
 
 from logreg_core.assessing.statistics import MOST_TESTS, droppable, objection
 from logreg_core.data.dataset import Dataset
-from logreg_core.data.design import Design, Input, reference_of
+from logreg_core.data.design import Design, Input, common_levels
 from logreg_core.fitting.model import Model, Recipe
 from logreg_core.fitting.objective import Penalty
 from logreg_core.scripts.loading import Loading, amount_columns
@@ -156,12 +156,11 @@ def _factors(loading: Loading, design: Design, dataset: Dataset, own: dict[str, 
         items, cell, symbol = list(group), loading.spellings[column], own[column]
         if dataset.features[column].hasnans:
             lines.append(f"{_filling(symbol, cell[str(items[0].fill)])}  # the commonest level")
-        if len(rare := items[-1].levels) > 1:
-            x = f"data${symbol}"
-            lines.append(
-                f"{x}[{x} %in% {vector(cell[level] for level in rare)}] <- {literal(POOLED)}"
-            )
-        levels = [reference_of(dataset, column), *map(_level, items)]
+        levels = common_levels(design, dataset, column)
+        if len(items[-1].levels) > 1:
+            x, common = f"data${symbol}", vector(cell[level] for level in levels)
+            lines.append(f"{x}[!{x} %in% {common}] <- {literal(POOLED)}")
+            levels.append(POOLED)
         lines.append(_factor(symbol, vector(cell.get(x, x) for x in levels), vector(levels)))
     return lines
 

@@ -101,7 +101,7 @@ def _weights(scene: Scene, samples: Samples) -> Parts:
     yield _text(sentences.how_to_read(scene, samples))
     yield _table(tables.weights_table(scene, samples))
     if summary := estimates.summary_of(scene, samples):
-        yield _table(tables.fit_table(summary))
+        yield _table(tables.fit_table(summary, samples))
     yield _text(sentences.read_aloud(scene, samples))
     yield _text(objection(samples.train, model))
     if summary:
@@ -120,6 +120,8 @@ def _scores(scene: Scene, samples: Samples) -> Parts:
         folded = None
         yield _text(f"There are no cross-validated scores. {error}")
     yield _table(tables.scores_table(scene, samples, in_folds=bool(folded)))
+    if folded:
+        yield _text(f"Up to {scene.folds} folds were dealt with seed {scene.shuffle}.")
     if folded and scene.strength.lam:
         yield _text("If the folds chose λ, their scores flatter the model a little.")
     where = "On the test set." if test else "Held out in the folds." if folded else "Training rows."
@@ -145,6 +147,15 @@ def _link(scene: Scene, page: str, with_rows: bool) -> Parts:
         yield _text("Whoever opens the link can read the shared table.")
 
 
+def _code(script: str) -> Parts:
+    if csv_files.POINTS_FILE in script.partition("\n")[0]:
+        yield _text(
+            f"It reads {csv_files.POINTS_FILE}, the rows that were fitted. Points, on the app's "
+            "Weights page, gives that file."
+        )
+    yield f"<pre>{escape(script)}</pre>"
+
+
 def _rows(samples: Samples) -> Parts:
     frame = csv_files.points(samples.train)
     shown = frame.iloc[: max(MOST_HELD // frame.shape[1], 1)]
@@ -164,12 +175,16 @@ def report(scene: Scene, samples: Samples, page: str, with_rows: bool = False) -
         "Weights": lambda: _weights(scene, samples),
         "Scores": lambda: _scores(scene, samples),
         "Link": lambda: _link(scene, page, with_rows),
-        "Python code": lambda: [f"<pre>{escape(python_script(scene, samples, False))}</pre>"],
-        "R code": lambda: [f"<pre>{escape(r_script(scene, samples, False))}</pre>"],
+        "Python code": lambda: _code(python_script(scene, samples, may_hold=False)),
+        "R code": lambda: _code(r_script(scene, samples, may_hold=False)),
     }
     if with_rows:
         sections["Rows"] = lambda: _rows(samples)
-    estimates.model_of(scene, samples)  # without a fit there is nothing to report
+    try:
+        estimates.model_of(scene, samples)
+    except InputError:  # Weights then says why there is no fit
+        for heading in ("Scores", "Python code", "R code"):
+            del sections[heading]
     body = []
     for heading, parts in sections.items():
         body.append(f"<h2>{heading}</h2>")

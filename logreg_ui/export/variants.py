@@ -8,14 +8,14 @@ import base64
 import gzip
 import json
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from itertools import product
-from math import prod
+from math import inf
 from typing import Any
 
 from logreg_core import InputError, progress
 from logreg_core.data.design import MAX_DEGREE, count_terms
-from logreg_core.errors import listed
 from logreg_ui.results import cache, estimates, fits
 from logreg_ui.results.files import File
 from logreg_ui.results.samples import Samples, load_samples
@@ -31,8 +31,8 @@ from logreg_ui.views.settings import Settings, settings_of
 
 MOST_TERMS = 150  # that a higher degree may make
 MOST_WORK = 2e7  # cells in all of a step's fits, which keeps the wait to some seconds
-MARGIN = 1.1  # on the size of a ridge path, which has no zeros and so packs worst
 COARSE, FINE = 4, 10  # steps of the mix
+MOST_FOR_FINE = 3e6  # bytes. The finer steps are not worth a long download.
 
 Offers = dict[str, list[Any]]  # the values of each setting
 
@@ -129,7 +129,7 @@ def _tables(page: Page, scene: Scene, samples: Samples) -> list[AnyView]:
         )
     except InputError:  # the view says why
         return []
-    return [weights, tables.fit_table(summary)] if summary else [weights]
+    return [weights, tables.fit_table(summary, samples)] if summary else [weights]
 
 
 def _ladder(stage: Stage) -> Iterator[Offers]:
@@ -162,28 +162,28 @@ def _has_degree(stage: Stage) -> bool:
 
 
 def _combinations(stage: Stage, offers: Offers) -> list[tuple[tuple[str, Any], ...]]:
-    """Only Elastic Net minds the mix, so the other penalties' combinations repeat."""
+    """Only Elastic Net minds the mix, and with none it is ridge, so some combinations repeat."""
     penalty, mix = stage.setting("penalty"), stage.setting("mix")
-    every = (dict(zip(offers, values, strict=True)) for values in product(*offers.values()))
-    return [
-        tuple(x for x in each.items() if x[0] != mix or each.get(penalty, "elastic") == "elastic")
-        for each in every
-    ]
+    every = [dict(zip(offers, values, strict=True)) for values in product(*offers.values())]
+    for each in every if {penalty, mix} <= offers.keys() else ():
+        if each[penalty] == "elastic" and not each[mix]:
+            each[penalty] = "l2"
+        if each[penalty] != "elastic":
+            del each[mix]
+    return [tuple(each.items()) for each in every]
 
 
-def _cost(stage: Stage, offers: Offers) -> tuple[float, float]:
-    """In bytes and in cells, going by one path for each design."""
-    designs = {key: values for key, values in offers.items() if key in ("degree", "standardize")}
-    densest = {stage.setting("penalty"): "l2", stage.setting("mix"): 0.0}
-    probes = [
-        stage.varied(dict(each) | {key: densest[key] for key in offers.keys() - designs.keys()})
-        for each in _combinations(stage, designs)
-    ]
-    paths = len(set(_combinations(stage, offers))) / prod(map(len, designs.values()))
-    work = paths * sum(map(_cells, probes))
-    if offers and work > MOST_WORK:
-        return 0.0, work
-    return paths * MARGIN * sum(len(_packed(probe)) for probe in probes), work
+def _size(stage: Stage, offers: Offers, room: float) -> float:
+    """In bytes. It is infinite once it passes `room`, or if fitting them all would take long."""
+    each = [stage.varied(dict(values)) for values in dict.fromkeys(_combinations(stage, offers))]
+    if sum(map(_cells, each)) > MOST_WORK:
+        return inf
+    total = 0
+    for variant in each:
+        progress.check()
+        if (total := total + len(_packed(variant))) > room:
+            return inf
+    return total
 
 
 def _cells(stage: Stage) -> int:
@@ -196,17 +196,14 @@ def _cells(stage: Stage) -> int:
 
 
 def _within(stage: Stage, room: float) -> tuple[Offers, float]:
-    """The most offers that there is room for, and about how many bytes they take."""
+    """The most offers that there is room for, and how many bytes they take."""
     found: tuple[Offers, float] = {}, len(_packed(stage))
-    for offers in _ladder(stage):
-        progress.check()
-        try:
-            size, work = _cost(stage, offers)
-        except InputError:  # a degree can overflow
-            break
-        if size > room or work > MOST_WORK:
-            break
-        found = offers, size
+    with suppress(InputError):  # a degree can overflow
+        for offers in _ladder(stage):
+            fine = len(offers.get(stage.setting("mix"), ())) > FINE
+            if (size := _size(stage, offers, min(room, MOST_FOR_FINE) if fine else room)) == inf:
+                break
+            found = offers, size
     return found
 
 
@@ -243,7 +240,8 @@ def limits(stage: Stage, offers: Offers) -> str:
     on_data, mix = not page.own_views, offers.get(stage.setting("mix"))
     absent = {
         "drawing": page.name == "playground" and shows("drawing") and stage.samples.editable,
-        "Pin and the choice of picture": page.name == "playground",
+        "Pin": page.name == "playground",
+        "the choice of boundary or S-curves": page.name == "playground",
         "the choice of data, features and axes": on_data and shows("data"),
         "the choice of a pair of classes": on_data and len(stage.samples.slots) > 2,
         "the table and its roles (it shows the Playground)": page.name == "data",
@@ -261,7 +259,7 @@ def limits(stage: Stage, offers: Offers) -> str:
     }
     top = offers.get("degree", [MAX_DEGREE])[-1]
     sentences = [
-        f"{start}: {listed(names, 12)}."
+        f"{start}: {'; '.join(names)}."
         for start, found in (("Absent", absent), ("No room for", no_room))
         if (names := [name for name in found if found[name]])
     ]

@@ -53,7 +53,7 @@ class Saved(Payload):
 
 @dataclass(frozen=True, eq=False)
 class Plan:
-    """What a saved page will hold. It is quick to make, so that an author can be told first."""
+    """What a saved page will hold, so that an author can be told first."""
 
     lesson: Lesson | None
     stages: list[Stage]

@@ -22,7 +22,7 @@ EXAMPLES = {
 }
 NOT_SHARED = (
     "This link's table was not shared, or this server no longer has it in memory. "
-    "Upload the same file to get the same scene."
+    "Upload the same file in the sidebar to get the same scene."
 )
 
 

@@ -103,8 +103,9 @@ def _scene(address: str, locate: Locate) -> tuple[str, str]:
     settings = dict(parse_qsl(query, keep_blank_values=True))
     if stray := [name for name in settings if name not in (*links.KEYS, "v")]:
         raise InputError(f"“{stray[0][:40]}” is not a setting.")
+    version = settings.pop("v", links.VERSION)
     settings = locate(settings) if settings.get("data") == "course" else settings
-    scene = links.decode(urlencode({"v": links.VERSION} | settings))
+    scene = links.decode(urlencode(settings | {"v": version}))
     return page if page in get_args(PageName) else "playground", links.encode(scene.alone)
 
 

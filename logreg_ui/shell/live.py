@@ -13,7 +13,7 @@ from streamlit.components.v2.types import ComponentRenderer
 
 from logreg_ui.export import assets
 from logreg_ui.results.samples import Samples
-from logreg_ui.scene.state import Scene
+from logreg_ui.scene.state import TABLES, Scene
 from logreg_ui.shell import messages, session, widgets
 from logreg_ui.views.pages import AnyView
 from logreg_ui.views.sharing import CopyView, DownloadsView
@@ -89,13 +89,18 @@ def show_alone() -> None:
     def quickly() -> None:
         st.session_state.answered = False
         with widgets.explained():
-            if state.destination or not state.load()[1].editable:  # the sidebar must follow
+            if state.destination or around() != before:
                 st.rerun()
             page()
         answer()
 
-    _, samples = state.load()
-    if samples.editable and not (state.notice or state.pending or st.session_state.get("sharing")):
+    def around() -> tuple[bool, bool]:
+        """What the sidebar shows of the view's controls: a pair, and a drawing on a table."""
+        scene, samples = state.load()
+        return samples.editable, bool(scene.drawing and scene.data in TABLES)
+
+    before = around()
+    if before[0] and not (state.notice or state.pending or st.session_state.get("sharing")):
         quickly()
     else:
         page()

@@ -1,6 +1,7 @@
 """A fit's story in sentences: its rows, its model, and where its λ came from."""
 
 import numpy as np
+import pandas as pd
 
 from logreg_core.assessing.held_out import best_mix
 from logreg_core.data.design import reference_of
@@ -16,7 +17,7 @@ from logreg_core.data.roles import (
     has_target,
 )
 from logreg_core.errors import counted, listed
-from logreg_ui.results import fits, scores
+from logreg_ui.results import cache, fits, scores
 from logreg_ui.results.samples import Samples
 from logreg_ui.scene.state import Scene
 from logreg_ui.text import number, percent
@@ -58,7 +59,31 @@ def about_the_test_set(scene: Scene, samples: Samples) -> str:
     else:
         way = "as whole groups" if train.groups is not None else "from each class alike"
         origin = f"{size}, drawn {way} with seed {scene.split}"
-    return f"The test set is {origin}. Nothing is fitted or chosen on it."
+    if repeated := _repeated(samples):
+        return (
+            f"The test set is {origin}. {repeated:,} of its rows are also among the training rows, "
+            "which is too many for chance, so its scores flatter the model."
+        )
+    table, told = (
+        samples.testing.table,
+        f"The test set is {origin}. Nothing is fitted or chosen on it.",
+    )
+    if table and (left := int((~fitted_rows(table.frame, samples.roles)).sum())):
+        told += f" Left out of it, for a gap or a label: {counted(left, 'row')}."
+    return told
+
+
+@cache.computed
+def _repeated(samples: Samples) -> int:
+    """Test rows that are training rows too, if those repeat far less among themselves."""
+    if not samples.test or samples.testing.kind != "file" or samples.train.counts is not None:
+        return 0
+    train, test = (
+        pd.util.hash_pandas_object(rows.features, index=False) ^ rows.y.astype(np.uint64)
+        for rows in (samples.train, samples.test)
+    )
+    repeats = test.isin(train)
+    return int(repeats.sum()) if repeats.mean() > train.duplicated(keep=False).mean() + 0.25 else 0
 
 
 def about_the_data(scene: Scene, samples: Samples) -> list[str]:
@@ -69,6 +94,7 @@ def about_the_data(scene: Scene, samples: Samples) -> list[str]:
     digest = f" Its SHA-256 starts with {source.file.key[:12]}." if source.file else ""
     # A note on an unused column would name it, and may quote its cells.
     unused = [f"“{name}”" for name in frame.columns[samples.roles.places(IGNORED)]]
+    test = samples.testing.table if scene.test_file else None
     sizes = [
         f"“{name}” in {count:,} ({percent(count / train.cases)})"
         for name, count in zip(train.classes, train.class_cases.tolist(), strict=True)
@@ -80,6 +106,7 @@ def about_the_data(scene: Scene, samples: Samples) -> list[str]:
         "Points were added, moved or erased by hand." * bool(scene.drawing),
         "Only two of the classes are used." * bool(samples.among),
         about_the_test_set(scene, samples),
+        *(f"In the test file: {note}" for note in (test.notes if test else ())),
         f"The fit uses {counted(train.cases, train.unit)}, where {train.target} is "
         f"{listed(sizes, 20)}.",
     ]
@@ -124,7 +151,7 @@ def about_lambda(scene: Scene, samples: Samples) -> str:
     if not lam:
         return "λ is 0, so nothing was chosen."
     cv, _ = scores.in_folds(samples, scene.recipe, lambdas, scene.folds, scene.shuffle)
-    rule = "was set by hand, not by cross-validation"
+    rule = "was not chosen by cross-validation"
     if np.isclose(scene.strength.C(samples.train.size), 1, 1e-5):
         rule = "is scikit-learn's default of C = 1, and was not chosen by cross-validation"
     if lam == cv.lambda_1se:

@@ -46,7 +46,7 @@ def forest_figure(weights: pd.DataFrame) -> FigureView | None:
     )
     clear = int((low * high > 0).sum())
     summary = (
-        f"{clear} of these {len(shown)} intervals leave out 1. Each is for one unit of its term."
+        f"Each ratio is for one unit of its term. Intervals without 1: {clear} of {len(shown)}."
     )
     summary += f" The largest of {len(known):,} weights are shown." * (len(shown) < len(known))
     x: Axis = {

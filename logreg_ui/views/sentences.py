@@ -14,7 +14,7 @@ from logreg_ui.results import estimates
 from logreg_ui.results.samples import Samples
 from logreg_ui.scene.state import Scene
 from logreg_ui.text import number
-from logreg_ui.views.tables import MOST_ROWS
+from logreg_ui.views.tables import MOST_ROWS, ratio
 
 UNIT = re.compile(
     r"(.+?)\s*[(\[]([^()\[\]]{1,16})[)\]]|(.+)_(mm|cm|km|mg|kg|g|ml|years|days|hours)"
@@ -32,12 +32,16 @@ def event(train: Dataset) -> str:
 
 
 def rows_in_use(samples: Samples) -> str:
-    """Of the table's. Counted cases are not rows, so they stand alone."""
+    """Of the table's. Counted cases are not rows, so they stand alone.
+
+    A stroke does not rebuild this line, so it does not count the drawing.
+    """
+    drawn, samples = bool(samples.before_drawing), samples.unedited
     train, rows = samples.train, len(samples.source.table.frame)
     of_all = train.counts is None and train.cases < rows
     used = f"{train.cases:,} of {rows:,} rows" if of_all else counted(train.cases, train.unit)
     tested = samples.test and samples.testing.kind != "example"
-    used = f"{used} in use" + ", before any drawing" * samples.editable
+    used = f"{used} in use" + ", before your drawing" * drawn
     return used + (f", {samples.test.cases:,} to test" if samples.test and tested else "")
 
 
@@ -111,10 +115,8 @@ def read_aloud(scene: Scene, samples: Samples) -> str:
         ends = [end[row, 1 + k] for end in summary.interval] if summary else []
         with np.errstate(over="ignore"):
             factor, *interval = np.exp(step * np.array([weight, *ends]))
-        # Enough digits to tell 1.0003 from 1.
-        digits = int(np.clip(2 - np.floor(np.log10(abs(factor - 1) + 1e-9)), 3, 7))
-        low_to_high = " to ".join(number(end, digits) for end in interval)
-        return f"by {number(factor, digits)}" + f" (95% interval {low_to_high})" * bool(summary)
+        low_to_high = " to ".join(ratio(end, 3) for end in interval)
+        return f"by {ratio(factor, 3)}" + f" (95% interval {low_to_high})" * bool(summary)
 
     relatives = [
         other for j, other in enumerate(design.terms) if j != k and set(term) <= set(other)
@@ -129,7 +131,7 @@ def read_aloud(scene: Scene, samples: Samples) -> str:
     ):
         return (
             f"In this model, a rise of 1 in the term {design.names[k]} multiplies {odds} "
-            f"{times(1)} if the other terms stay the same, which those of the same feature cannot."
+            f"{times(1)}, but read it together with the terms that move when that one does."
         )
     first, *second = (_change(j, model, train) for j in term)
     if second:
@@ -162,6 +164,8 @@ def _change(j: int, model: Model, train: Dataset) -> Change:
     name, unit = item.column, ""
     if found := UNIT.fullmatch(name):
         name, unit = found[1] or found[3], f" {found[2] or found[4]}"
+    if step == 1 and unit in (" years", " months", " weeks", " days", " hours", " minutes"):
+        unit = unit[:-1]
     return Change(
         f"a rise of {f'{step:,.0f}' if step >= 1 else number(step)}{unit} in {name}", step
     )

@@ -51,6 +51,12 @@ def p_value(p: float) -> str:
     return "< 1e-300" if p < 1e-300 else number(p)
 
 
+def ratio(value: float, digits: int) -> str:
+    """With more digits where those would not tell it from 1."""
+    gap = abs(value - 1)
+    return number(value, max(digits, min(3 - int(np.log10(gap)), 12)) if 0 < gap < 1 else digits)
+
+
 def largest_weights(frame: pd.DataFrame, most: int = MOST_ROWS) -> pd.DataFrame:
     """Rows of `estimates.weights`, in their own order. Intercepts are always among them."""
     sizes = frame["weight per SD"].abs().fillna(np.inf)
@@ -65,7 +71,8 @@ def weights_table(scene: Scene, samples: Samples) -> TableView:
     columns["estimate" if tested else weight] = [number(value, 6) for value in shown[weight]]
     for name, (heading, digits) in COURSE_COLUMNS.items():
         if name in shown:
-            columns[heading] = [number(value, digits) for value in shown[name]]
+            write = ratio if name.startswith("odds") else number
+            columns[heading] = [write(value, digits) for value in shown[name]]
         if name == "z" and tested:
             columns["p"] = [p_value(p) for p in shown["p"]]
     title = "Coefficients" if tested else "Weights"
@@ -75,7 +82,7 @@ def weights_table(scene: Scene, samples: Samples) -> TableView:
     return table(title, columns, labels, note * (len(shown) < len(frame)))
 
 
-def fit_table(summary: Summary) -> TableView:
+def fit_table(summary: Summary, samples: Samples) -> TableView:
     figures = {
         "n": f"{summary.cases:,}",
         "deviance": f"{summary.deviance:.3f}",
@@ -84,7 +91,11 @@ def fit_table(summary: Summary) -> TableView:
         "BIC": f"{summary.bic:.3f}",
         "McFadden's R²": f"{summary.mcfadden:.4f}",
     }
-    return table("The whole model", {name: [text] for name, text in figures.items()}, labels=0)
+    note = (
+        "These count each case as a row. With cbind(successes, failures), R's deviances and AIC "
+        "differ by constants, which cancel when models are compared."
+    ) * (samples.train.counts is not None)
+    return table("The whole model", {name: [text] for name, text in figures.items()}, 0, note)
 
 
 def tests_table(tests: list[DropTest]) -> TableView:
@@ -98,6 +109,10 @@ def tests_table(tests: list[DropTest]) -> TableView:
     return table("Likelihood-ratio tests", columns, note=note)
 
 
+def _thousandths(value: float) -> str:
+    return "–" if np.isnan(value) else f"{value:.3f}"
+
+
 def _amount(value: float) -> str:
     return f"{value:,.0f}" if value % 1 == 0 else number(value)
 
@@ -108,7 +123,7 @@ def _scores(outcome: Outcome, scene: Scene, classes: tuple[str, ...]) -> dict[st
         "n": _amount(tally.rows.sum()),
         "log-loss" + ", balanced" * scene.balanced: f"{outcome.log_loss:.4f}",
         "Brier score": f"{tally.brier:.4f}",
-        "AUC" + ", mean of the classes" * (len(classes) > 2): number(tally.auc.mean(), 3),
+        "AUC" + ", mean of the classes" * (len(classes) > 2): _thousandths(tally.auc.mean()),
         "accuracy": percent(tally.accuracy(threshold)),
     }
     if len(classes) > 2:
@@ -118,7 +133,7 @@ def _scores(outcome: Outcome, scene: Scene, classes: tuple[str, ...]) -> dict[st
             for rate in ("recall", "specificity")
         }
     found |= {name: percent(rate) for name, rate in tally.rates(threshold).items()}
-    found["F1"] = number(tally.rates(threshold)["F1"], 3)
+    found["F1"] = _thousandths(tally.rates(threshold)["F1"])
     cells = "true negatives", "false positives", "false negatives", "true positives"
     found |= zip(cells, map(_amount, tally.confusion(threshold).ravel()), strict=True)
     if scene.costs != (1, 1):

@@ -2,7 +2,7 @@
 
 import re
 
-from logreg_ui.export.web_page import web_page
+from logreg_ui.export.web_page import plan_page, web_page
 from logreg_ui.scene.state import Scene
 from logreg_ui.views.pages import PAGES
 from tests.browser.test_links import shared_link
@@ -39,7 +39,9 @@ def test_lambda_and_the_shown_class_need_no_server(visitor, server, tmp_path):
     assert not {tab.picture(name) for name in PANELS} & set(before)
     assert not sent
 
-    (file := tmp_path / "saved.html").write_text(web_page(PAGES[0], Scene(data="iris3")), "utf-8")
+    (file := tmp_path / "saved.html").write_text(
+        web_page(plan_page(PAGES[0], Scene(data="iris3"))), "utf-8"
+    )
     tab.page.goto(file.as_uri())
     tab.page.get_by_role("combobox", name="Class").select_option("virginica")
     tab.page.get_by_text("log-odds of virginica").wait_for()

@@ -38,7 +38,7 @@ def test_the_installed_wheel_starts_the_same_app(visitor, tmp_path):
     (command,) = site.rglob("logreg-lab*")
     with Server([str(command)], PYTHONPATH=str(next(site.rglob("logreg_ui")).parent)) as server:
         tab = visitor().open(server.url + "lessons")
-        tab.press("Start lesson 1")
+        tab.press("Start lesson 5")
         assert "82.0%" in tab.text("readout")
 
 

@@ -28,8 +28,10 @@ def test_a_lesson_on_a_drawing_opens_after_a_restart_in_another_browser(visitor)
         tab.press("Share")
         assert "only works on this computer" in tab.text("stDialog")
         tab.page.get_by_role("tab", name="Lesson").click()
+        tab.settle()
+        tab.press("Add this scene as a step")
         tab.page.get_by_label("Title").fill("Mine <b>")
-        tab.page.get_by_label("Question", exact=True).fill("Is $w^2$ small? ![](/fetched)")
+        tab.page.get_by_label("Text", exact=True).fill("Is $w^2$ small? ![](/fetched)")
         tab.page.get_by_label("Explanation", exact=True).fill("It depends.")
         tab.page.get_by_label("Title").click()
         tab.settle()
@@ -40,7 +42,7 @@ def test_a_lesson_on_a_drawing_opens_after_a_restart_in_another_browser(visitor)
         tab.choose("Controls to hide", "Threshold")
         tab.page.get_by_label("Title").click()
         tab.settle()
-        tab.page.get_by_role("tab", name="Link").click()
+        tab.press("Get its link")
         link, numbers = shared_link(tab), tab.text("readout")
         assert tab.page.get_by_alt_text("A QR code").is_visible()
         tab.page.close()
@@ -152,7 +154,7 @@ def test_a_cut_link_says_so_and_stays_in_the_address_bar(visit):
 
 def test_a_built_in_lesson_starts_on_its_page(visit):
     tab = visit("lessons")
-    tab.press("Start lesson 7")
+    tab.press("Start lesson 11")
     assert "/compare?" in tab.page.url
     assert "twins" in tab.text("lesson")
     tab.press("Leave the lesson")
@@ -161,7 +163,7 @@ def test_a_built_in_lesson_starts_on_its_page(visit):
 
 @pytest.mark.parametrize(("page", "panel"), [("", "boundary"), ("geometry", "landscape")])
 def test_a_saved_page_is_live_from_disk_with_no_network(visit, visitor, tmp_path, page, panel):
-    lesson = {"title": "</script><b>", "question": "$w^2$"}
+    lesson = {"title": "</script><b>", "steps": [{"text": "$w^2$"}]}
     tab = visit(f"{page}?{links.encode(Scene(lesson=lesson))}")
     tab.upload(saved(tmp_path, 50))
     tab.press("Share")

@@ -2,7 +2,6 @@
 
 import pytest
 
-from logreg_ui.scene import links
 from logreg_ui.scene.lessons import built_in
 from tests.browser.test_screens import LIVE, in_sight
 
@@ -35,9 +34,8 @@ def test_a_swipe_scrolls_until_drawing_is_switched_on(visitor, server):
     assert len(tab.scene.drawing.x) == 1
 
 
-def test_lesson_three_can_be_done_by_tapping(visitor, server):
-    lesson = list(built_in().values())[2]
-    tab = phone(visitor).open(f"{server.url}?{links.encode(lesson.scene)}")
+def test_the_base_rate_can_be_found_by_tapping(visitor, server):
+    tab = phone(visitor).open(f"{server.url}?{built_in()['07-base-rate'].steps[0].scene}")
     tab.page.touchscreen.tap(*tab.spot(tab.slider(), 0.99))
     tab.settle()
     tab.page.touchscreen.tap(*tab.spot("boundary", 0.4, 0.3))

@@ -71,7 +71,7 @@ def test_every_page_has_a_title_and_the_next_steps_lead_through_all(visit):
 
 def test_a_lesson_shows_its_figures_and_keeps_its_answer(visit):
     tab = visit("lessons")
-    tab.press("Start lesson 1")
+    tab.press("Start lesson 5")
     assert in_sight(tab, tab.part("readout"))
     assert tab.text("headline").strip() == ""
 

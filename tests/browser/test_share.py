@@ -16,35 +16,44 @@ def open_tab(tab, name):
     tab.settle()
 
 
-def test_the_link_holds_the_lesson_as_it_was_last_typed(visit):
-    tab = visit("?penalty=elastic&v=1")
+def new_step(tab):
     tab.press("Share")
-    for question in ("Why?", "Why not?"):
+    open_tab(tab, "Lesson")
+    tab.press("Add this scene as a step")
+
+
+def drafted(tab):
+    tab.press("Get its link")
+    return links.decode(shared_link(tab).partition("?")[2]).lesson
+
+
+def test_the_link_holds_the_lesson_as_it_was_last_typed(visit):
+    new_step(tab := visit("?penalty=elastic&v=1"))
+    for text in ("Why?", "Why not?"):
         open_tab(tab, "Lesson")
-        tab.page.get_by_label("Question", exact=True).fill(question)
-        open_tab(tab, "Link")
-        assert links.decode(shared_link(tab).partition("?")[2]).lesson.question == question
+        tab.page.get_by_label("Text", exact=True).fill(text)
+        assert drafted(tab).steps[0].text == text
     open_tab(tab, "Lesson")
     tab.choose("Controls to hide", "λ (lambda)")
     tab.page.get_by_label("Explanation", exact=True).fill("Typed last.")
     tab.page.keyboard.press("Escape")
     tab.settle()
-    assert tab.scene.lesson.explanation == "Typed last."
+    tab.press("Share")
+    open_tab(tab, "Lesson")
+    tab.press("Preview as a student")
+    assert tab.scene.lesson.steps[0].explanation == "Typed last."
     assert not tab.page.locator(".ll-field:visible").count()
     assert tab.slider("Mix").is_visible()
 
 
 def test_a_lesson_can_be_typed_from_field_to_field_without_a_pause(visit):
-    tab = visit()
-    tab.press("Share")
-    open_tab(tab, "Lesson")
-    texts = {"Title": "Mine", "Question": "Which λ is best?", "Explanation": "It depends."}
+    new_step(tab := visit())
+    texts = {"Title": "Mine", "Text": "Which λ is best?", "Explanation": "It depends."}
     for label, text in texts.items():
         tab.page.get_by_label(label, exact=True).click()
         tab.page.keyboard.type(text, delay=60)
-    open_tab(tab, "Link")
-    lesson = tab.scene.lesson
-    assert [lesson.title, lesson.question, lesson.explanation] == [*texts.values()]
+    lesson = drafted(tab)
+    assert [lesson.title, lesson.steps[0].text, lesson.steps[0].explanation] == [*texts.values()]
 
 
 def test_a_stored_entry_has_its_link_asks_before_deleting_and_is_then_not_offered(

@@ -126,7 +126,9 @@ class Walk:
             self.page.wait_for_timeout(300)  # Streamlit's own pause before it sends the value
 
     def use_a_live_control(self):
-        passing = ".ll-saves *, .ll-play, .ll-downloads *, .ll-term"
+        passing = (
+            ".ll-saves *, .ll-play, .ll-downloads *, .ll-term, .ll-lesson *, [aria-label^=Copy]"
+        )
         usable = f":is(button, input, select):enabled:not({passing}):visible"
         for control in self.some(self.page.locator(f".ll-view {usable}")):
             if control.get_attribute("class") == "ll-opener":
@@ -184,7 +186,28 @@ class Walk:
 
     def start_a_lesson(self):
         self.tab.go("Learn", "Lessons")
-        self.tab.press(f"Start lesson {self.dice.randint(1, 10)}")
+        self.tab.press(f"Start lesson {self.dice.randint(1, 14)}")
+        self.answer()
+        for button in self.some(self.page.locator("button:enabled:text-is('Next'):visible")):
+            button.click()
+
+    def answer(self):
+        for choice in self.some(self.page.locator(".ll-lesson [type=radio]:enabled")):
+            choice.check()
+        for field in self.some(self.page.locator(".ll-lesson [type=text]:enabled")):
+            field.fill("0.3")
+        for button in self.some(self.page.locator(".ll-lesson [type=submit]:visible")):
+            button.click()
+        self.tab.settle()
+
+    def change_the_analysis(self):
+        self.find_the_data_controls()
+        self.tab.go("Your table", self.dice.choice(["Data", "Evaluate"]))
+        for button in self.some(self.page.get_by_role("button", name=re.compile("^(Add|Remove) "))):
+            button.click()
+        for slider in self.some(self.page.get_by_role("slider", name="Hold out")):
+            slider.press(self.dice.choice(["Home", "PageUp", "End"]))
+            self.page.wait_for_timeout(300)  # Streamlit's own pause before it sends the value
 
     def go_back(self):
         if self.page.evaluate("navigation.currentEntry.index") > self.first:
@@ -219,6 +242,7 @@ STEPS = {
     Walk.pin: 2,
     Walk.present: 1,
     Walk.start_a_lesson: 1,
+    Walk.change_the_analysis: 2,
     Walk.go_back: 3,
     Walk.reload: 2,
     Walk.restart: 1,

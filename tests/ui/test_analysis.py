@@ -17,7 +17,7 @@ from logreg_core.data.terms import Logarithm, Product
 from logreg_core.fitting.objective import sigmoid
 from logreg_ui.export import csv_files
 from logreg_ui.export.report import report
-from logreg_ui.export.web_page import holds_rows, web_page
+from logreg_ui.export.web_page import plan_page
 from logreg_ui.results import estimates, fits, scores
 from logreg_ui.results.files import File
 from logreg_ui.results.samples import load_samples
@@ -119,8 +119,7 @@ def test_a_shared_table_keeps_its_test_set_its_terms_and_its_rows(fields):
 def test_an_example_with_a_test_file_is_private():
     rows = csv_files.points(load_samples(Scene(seed=9)).train)
     scene = Scene(test_file=(test := as_file(rows)).key, test_reading=Reading(encoding="utf-8"))
-    assert public.needs_consent(scene) and holds_rows(PAGES[0], scene)
-    assert "holds rows" in web_page(PAGES[0], scene, test)
+    assert public.needs_consent(scene) and plan_page(PAGES[0], scene, test).holds_rows
     assert "not shared" in str(load_samples(scene).testing.trouble)
 
 
@@ -141,7 +140,7 @@ def test_rows_with_gaps_get_no_prediction_once_they_are_left_out():
         ((Product("sex", SIZE),), SIZE, 1, "where sex is f, with the other"),
         ((Product("sex", SIZE),), f"{SIZE}·sex[m]", 1, "the odds ratio of sex being m rather"),
         ((Logarithm("visits", 1, True),), "log(visits + 1)", np.log(2), "doubling of visits + 1"),
-        ((Product("visits", "visits"),), "visits", 1, "which those of the same feature cannot"),
+        ((Product("visits", "visits"),), "visits", 1, "read it together with"),
     ],
 )
 def test_a_weight_is_read_aloud_with_its_own_odds_ratio(terms, name, step, words):
@@ -160,7 +159,7 @@ def test_the_report_says_how_lambda_came_about():
     samples = load_samples(scene, file)
     cv = fits.cross_validation(samples, scene.recipe, fits.lambdas(scene, samples), 5, 0)
     rules = {scene.lam: "C = 1", cv.lambda_min: "has the least", cv.lambda_1se: "is the strongest"}
-    for lam, rule in (rules | {1.234: "by hand"}).items():
+    for lam, rule in (rules | {1.234: "was not chosen"}).items():
         assert rule in account.about_lambda(scene.but(lam=lam), samples)
 
 
@@ -198,3 +197,25 @@ def test_users_text_stays_text_in_a_report_and_on_the_clipboard():
     table = tables.weights_table(scene, samples)
     assert table["rows"][2][0] == NASTY
     assert table["copied"].splitlines()[2].split("\t") == [f"'{NASTY}", *table["rows"][2][1:]]
+
+
+def test_a_report_does_not_list_rare_levels():
+    file = as_file(customers().assign(who=[f"Person {i}" for i in range(120)]))
+    scene = uploaded(file)
+    scene = scene.but(roles=replace(scene.roles, kinds="nncctc"))
+    named = set(re.findall(r"Person \d+", report(scene, load_samples(scene, file), "/")))
+    assert named == {"Person 0"}  # the reference
+
+
+def test_a_report_says_what_is_amiss_with_its_test_file():
+    train, rest = halves()
+    scene, samples = with_test_file(train, as_file(rest.replace({"sex": {"f": "woman"}})))
+    assert "never saw woman" in report(scene, samples, "/")
+    assert "Nothing is fitted" in account.about_the_test_set(scene, samples)
+    scene, samples = with_test_file(train, as_file(frame_of(train)[:80]))
+    assert "80 of its rows are also among the training rows" in report(scene, samples, "/")
+
+
+def test_separated_classes_have_a_report_that_says_so():
+    scene = Scene(data="blobs", penalty="none")
+    assert "The classes are separated" in report(scene, load_samples(scene), "/")

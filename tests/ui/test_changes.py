@@ -11,7 +11,7 @@ from logreg_ui.scene import links
 from logreg_ui.scene.actions import Change, ChooseSource, LeaveLesson, Open, StartLesson
 from logreg_ui.scene.changes import opening_of
 from logreg_ui.scene.lessons import built_in
-from logreg_ui.scene.state import OPENING, Drawing
+from logreg_ui.scene.state import OPENING, Drawing, Scene
 from logreg_ui.shell import messages
 from logreg_ui.shell.session import Session
 from logreg_ui.views.pages import PAGES
@@ -20,7 +20,7 @@ from tests.ui.scenes import uploaded
 from tests.ui.test_sharing import patients
 
 POINT = Drawing(frame=(-3, 3, -2, 2), x=(9,), y=(99,), labels=(1,))
-MOONS, _, _, BLOBS, *_ = (lesson.scene for lesson in built_in().values())
+MOONS, BLOBS = built_in()["05-overfitting"], built_in()["04-separable"]
 
 
 def after(*actions):
@@ -83,7 +83,7 @@ def test_leaving_lessons_returns_to_the_drawing_and_keeps_the_table_by_hand():
 
 
 def test_leaving_a_lesson_keeps_its_data_if_nothing_was_displaced():
-    assert after(StartLesson(BLOBS), LeaveLesson()).scene == BLOBS.but(lesson=None)
+    assert after(StartLesson(BLOBS), LeaveLesson()).scene == links.decode(BLOBS.steps[0].scene)
 
 
 def test_a_lesson_does_not_overwrite_an_earlier_drawing_on_its_data():
@@ -155,12 +155,12 @@ def test_a_late_stroke_goes_to_the_data_that_it_was_drawn_on():
 
 
 def test_a_new_session_takes_no_edit_until_it_has_the_scene_and_then_has_the_shelf_too():
-    old = messages.answer(after(Change({"drawing": POINT}), Open(BLOBS)))
+    old = messages.answer(after(Change({"drawing": POINT}), Open(Scene(data="blobs"))))
     session = Session()
     assert send(session, ("penalty", "l1"), session=old["session"])["revision"] == 0
     resume = {"link": old["link"], "memory": old["memory"]}
     send(session, ("penalty", "l1"), session=old["session"], resume=resume)
-    assert session.scene == BLOBS.but(penalty="l1")
+    assert session.scene == Scene(data="blobs").but(penalty="l1")
     session.act(ChooseSource(opening_of("moons")))
     assert session.scene.drawing == POINT
 

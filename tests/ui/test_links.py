@@ -13,7 +13,8 @@ from logreg_core import InputError, Reading
 from logreg_core.data.examples import GENERATED
 from logreg_ui.results import files, readings
 from logreg_ui.scene import links, packing
-from logreg_ui.scene.state import LATTICE, OPENING, Drawing, Hand, Lesson, Scene
+from logreg_ui.scene.lesson import Lesson, Step
+from logreg_ui.scene.state import LATTICE, OPENING, Drawing, Hand, Scene
 from tests.core.cases import CASES
 from tests.ui.scenes import fitted
 
@@ -33,7 +34,11 @@ def holds(whole, part):
 @pytest.mark.parametrize("golden", GOLDEN, ids=lambda golden: golden["link"][:20])
 def test_a_released_link_keeps_its_fields_and_its_fit(golden):
     scene = links.decode(golden["link"])
-    assert holds(scene.model_dump(mode="json"), golden["scene"])
+    fields = scene.model_dump(mode="json")
+    if "question" in (golden["scene"].get("lesson") or {}):  # of 1.0.0, and now one step
+        (step,) = fields["lesson"]["steps"]
+        fields["lesson"] |= step | {"question": step["text"]}
+    assert holds(fields, golden["scene"])
     if golden["fit"]:
         path = fitted(scene)[1].path
         assert [*path.intercept, *path.coef[0]] == approx(golden["fit"], abs=2e-7)
@@ -89,7 +94,11 @@ SCENES = st.builds(
     standardize=st.booleans(),
     drawing=st.none() | st.builds(drawing, st.integers(0, 40), st.integers(0, 99)),
     lesson=st.none()
-    | st.builds(Lesson, title=st.text(min_size=1, max_size=50), question=st.text(max_size=99)),
+    | st.builds(
+        Lesson,
+        title=st.text(min_size=1, max_size=50),
+        steps=st.tuples(st.builds(Step, text=st.text(max_size=99))),
+    ),
     hand=st.builds(Hand, w1=st.floats(-9, 9)),
 )
 

@@ -156,7 +156,7 @@ def test_a_page_of_two_weights_opens_whatever_the_degree(page):
     ],
 )
 def test_a_scene_that_cannot_be_shown_has_a_way_on_though_its_controls_are_hidden(fields, remedy):
-    lesson = {"title": "Stuck", "hidden": ["data", "degree"]}
+    lesson = {"title": "Stuck", "steps": [{"hidden": ["data", "degree"]}]}
     test = app(query=links.encode(Scene(data="cancer", lesson=lesson, **fields)))
     assert test.info
     assert not next(button for button in test.button if button.label == remedy).click().run().info

@@ -1,4 +1,5 @@
 import base64
+import gzip
 import hashlib
 import json
 import re
@@ -15,7 +16,7 @@ from logreg_core.data.roles import Roles
 from logreg_ui import hosting
 from logreg_ui.export import csv_files
 from logreg_ui.export.script import python_script
-from logreg_ui.export.web_page import web_page
+from logreg_ui.export.web_page import plan_page, web_page
 from logreg_ui.results import files, fits
 from logreg_ui.results.files import File
 from logreg_ui.results.samples import load_samples
@@ -183,9 +184,21 @@ def test_the_course_folder_lists_its_subfolders_but_nothing_hidden(tmp_path, mon
     )
 
 
+def saved_steps(text):
+    return json.loads(re.search(r'id="scene">(.*?)</script>', text)[1])["steps"]
+
+
+def saved_variant(text, **settings):
+    """Of the first step, with any setting that is not given at its first value."""
+    step, place = saved_steps(text)[0], 0
+    for key, values in step["offers"]:
+        place = place * len(values) + values.index(settings.get(key, values[0]))
+    return json.loads(gzip.decompress(base64.b64decode(step["variants"][step["places"][place]])))
+
+
 def saved_content(page, scene, file):
-    text = web_page(next(each for each in PAGES if each.name == page), scene, file)
-    return json.loads(re.search(r'id="scene">(.*?)</script>', text)[1])
+    text = web_page(plan_page(next(each for each in PAGES if each.name == page), scene, file))
+    return saved_steps(text)[0] | saved_variant(text)
 
 
 @pytest.mark.parametrize("page", ["playground", "compare", "descent"])

@@ -31,7 +31,7 @@ def _predictions(scene: Scene, samples: Samples) -> bytes:
     return as_csv(csv_files.predictions(scene, samples, csv_files.rows_to_predict(samples)))
 
 
-def show(scene: Scene, samples: Samples) -> None:
+def reports() -> None:
     st.write(
         "The report is one file to print or hand in, with the tables, plots, code and link. "
         "It holds no rows of the data unless you choose that."
@@ -43,6 +43,9 @@ def show(scene: Scene, samples: Samples) -> None:
             "report-with-rows.html": ("Report with the rows", partial(analysis, with_rows=True)),
         }
     )
+
+
+def of_the_fit(scene: Scene, samples: Samples) -> None:
     rows = "the rows, which it holds" if holds_rows(samples) else "the points file"
     beside = f"your own file, or if R would misread that, from {rows}"
     st.write(

@@ -59,8 +59,7 @@ def rows_in_use() -> None:
     if state.page.own_views or not (state.scene.data in TABLES or state.scene.holdout):
         return
     with suppress(InputError):  # the page explains why its data cannot be loaded
-        # A stroke does not rebuild this line, so it counts the table's rows and not the drawing.
-        st.text(sentences.rows_in_use(state.load()[1].unedited))
+        st.text(sentences.rows_in_use(state.load()[1]))
 
 
 def _source(scene: Scene) -> None:

@@ -29,7 +29,7 @@ def weights(scene: Scene, samples: Samples) -> None:
     live.show(tables.weights_table(scene, samples), "coefficients")
     with st.container():
         if summary := estimates.summary_of(scene, samples):
-            live.show(tables.fit_table(summary), "whole-model")
+            live.show(tables.fit_table(summary, samples), "whole-model")
     _aloud(scene, samples)
     with st.container(), widgets.explained():
         if summary:
