@@ -11,6 +11,7 @@ from logreg_core import progress
 from logreg_core.arrays import Floats
 from logreg_core.data.dataset import Dataset
 from logreg_core.data.design import Design
+from logreg_core.data.terms import name_among
 from logreg_core.errors import InputError
 from logreg_core.fitting.model import Model
 from logreg_core.fitting.objective import class_losses, probabilities
@@ -162,7 +163,9 @@ def droppable(dataset: Dataset, design: Design) -> dict[str, list[int]]:
     features = {
         f"{name}{', with its terms' * (k[-1] >= len(columns))}": k for name, k in found.items()
     }
-    return features | {t.name: own for t in dataset.terms if (own := design.places_of(t))}
+    return features | {
+        name_among(t, dataset.terms): own for t in dataset.terms if (own := design.places_of(t))
+    }
 
 
 def drop_tests(dataset: Dataset, model: Model) -> list[DropTest]:

@@ -67,6 +67,14 @@ def in_force(terms: Collection[Term], features: pd.DataFrame) -> tuple[Term, ...
     return tuple({(type(t), t.columns): t for t in terms if t.suits(features)}.values())
 
 
+def name_among(term: Term, terms: Collection[Term]) -> str:
+    """A product is of the logarithms that have taken its columns' places."""
+    if isinstance(term, Logarithm):
+        return term.name + f" in place of {term.column}" * term.alone
+    logs = {t.column: t.name for t in terms if isinstance(t, Logarithm) and t.alone}
+    return Product(*(logs.get(name, name) for name in (term.first, term.second))).name
+
+
 def check_logarithms(terms: Collection[Term], features: pd.DataFrame) -> None:
     for term in terms:
         if isinstance(term, Logarithm):

@@ -12,10 +12,11 @@ from logreg_core import InputError
 from logreg_core.assessing.statistics import objection
 from logreg_ui.export import csv_files
 from logreg_ui.export.script import MOST_HELD, python_script, r_script
-from logreg_ui.results import estimates, fits, scores
+from logreg_ui.results import estimates, fits, reduced, scores
 from logreg_ui.results.samples import Samples
 from logreg_ui.scene import links
 from logreg_ui.scene.state import Scene
+from logreg_ui.sharing import public
 from logreg_ui.views import account, analysis_figures, sentences, tables
 from logreg_ui.views.figures import FigureView, selection_figure
 from logreg_ui.views.tables import TableView
@@ -132,12 +133,15 @@ def _scores(scene: Scene, samples: Samples) -> Parts:
         yield _figure(analysis_figures.cost_figure(folded.tally, scene.costs, scene.threshold))
 
 
-def _link(scene: Scene, page: str, with_rows: bool) -> Parts:
-    if (scene.table or scene.drawing or (scene.pin and scene.pin.drawing)) and not with_rows:
+def _link(scene: Scene, samples: Samples, page: str, with_rows: bool) -> Parts:
+    scene = reduced.for_a_file(scene.but(row=(), pin=None), samples)
+    if (scene.table or scene.drawing) and not with_rows:
         yield _text("The link to this analysis holds rows of its data, so it is left out.")
         return
-    query = links.encode(scene.but(row=()))
-    link = escape(f"{page}?{f'{links.IN_FRAGMENT}=1#' * (len(query) > links.SAFE_LENGTH)}{query}")
+    if scene.data == "store" and public.needs_consent(scene.but(test_file="")):
+        yield _text("The link would open columns or rows that are not in use, so it is left out.")
+        return
+    link = escape(page + links.after_page(links.encode(scene)))
     yield f'<p><a href="{link}">{link}</a></p>'
     if scene.uploads:
         yield _text(
@@ -174,7 +178,7 @@ def report(scene: Scene, samples: Samples, page: str, with_rows: bool = False) -
         "How λ was chosen": lambda: _lambda(scene, samples),
         "Weights": lambda: _weights(scene, samples),
         "Scores": lambda: _scores(scene, samples),
-        "Link": lambda: _link(scene, page, with_rows),
+        "Link": lambda: _link(scene, samples, page, with_rows),
         "Python code": lambda: _code(python_script(scene, samples, may_hold=False)),
         "R code": lambda: _code(r_script(scene, samples, may_hold=False)),
     }

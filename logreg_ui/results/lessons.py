@@ -29,7 +29,15 @@ def open_lesson(content: bytes, folder: str = "", find: Finder = lambda _: None)
 
 
 def course_lesson(name: str) -> Lesson:
-    return open_lesson(files.course_file(name, SUFFIX).content, posixpath.dirname(name))
+    lesson = open_lesson(files.course_file(name, SUFFIX).content, posixpath.dirname(name))
+    for number, scene in enumerate(step_scenes(at_step(Scene(), lesson, 1)), 1):
+        if scene.test_file:
+            raise InputError(
+                f"Step {number}, scene: students would lack its test file. Hold rows out instead."
+            )
+        if scene.uploads:
+            raise InputError(f"Step {number}, scene: its table is not in the course folder.")
+    return lesson
 
 
 def _located(settings: Settings, folder: str, find: Finder) -> Settings:

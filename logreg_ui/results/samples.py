@@ -69,8 +69,8 @@ class Samples:
 
 @cache.tables
 def _only(samples: Samples, first: int, second: int) -> tuple[Dataset, Dataset | None]:
-    test = samples.test
-    return samples.train.only(first, second), test.only(first, second) if test else None
+    test = samples.test.only(first, second) if samples.test else None
+    return samples.train.only(first, second), test if test and len(test.y) else None
 
 
 def load_samples(scene: Scene, *uploads: File | None) -> Samples:

@@ -162,7 +162,8 @@ def at_step(scene: Scene, lesson: Lesson, step: int) -> Scene:
 
 def _linkable(scene: Scene) -> Scene:
     """The address holds the whole lesson, and needs room for what a student draws."""
-    if len(links.encode(scene)) > links.MAX_LENGTH - 15_000:
+    unpacked = len(scene.model_dump_json(include={"lesson"}).encode())
+    if unpacked >= links.MAX_UNPACKED or len(links.encode(scene)) > links.MAX_LENGTH - 15_000:
         raise InputError("This lesson is too large for a link. Split it, or use fewer drawings.")
     return scene
 

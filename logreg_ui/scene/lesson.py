@@ -23,6 +23,12 @@ PageName = Literal[
     "weights",
 ]
 Kind = Literal["", "choice", "number", "goal"]
+ASKING: dict[Kind, tuple[str, ...]] = {  # the fields that each kind of question uses
+    "": (),
+    "choice": ("question", "choices", "answer", "predict"),
+    "number": ("question", "answer", "tolerance", "predict"),
+    "goal": ("question", "goal"),
+}
 
 
 class Measure(NamedTuple):
@@ -80,6 +86,11 @@ class Step(Part):
     predict: bool = False  # the controls are locked until it is answered
     explanation: str = Field(default="", max_length=LONGEST["explanation"])
 
+    def tidied(self) -> "Step":
+        """Without what a draft keeps from the kinds of question that were tried before."""
+        unused = {field for own in ASKING.values() for field in own} - set(ASKING[self.kind])
+        return self.but(**{name: Step.model_fields[name].default for name in unused})
+
     def fault(self) -> str:
         """The field that keeps students from doing it, and why, or else ""."""
         if self.kind and not self.question.strip():
@@ -116,7 +127,8 @@ class Draft(Part):
     steps: tuple[Step, ...] = Field(default=(), max_length=MAX_STEPS)
 
     def finished(self) -> "Lesson":
-        return Lesson.checked(dict(self) | {"title": self.title.strip() or "A lesson"})
+        title, steps = self.title.strip() or "A lesson", [step.tidied() for step in self.steps]
+        return Lesson.checked({"title": title, "topic": self.topic, "steps": steps})
 
 
 class Lesson(Draft):

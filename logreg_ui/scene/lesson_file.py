@@ -17,7 +17,7 @@ MOST_BYTES = 400_000
 SIDES = "at_least", "at_most"
 FIELDS = *(name for name in Step.model_fields if name not in ("kind", "goal")), *SIDES
 # What TOML makes of \beta, \frac, \rho, \text and \nu between double quotes.
-SWALLOWED = re.compile(r"[\b\f]|[\t\r][a-z]|\$[^$\s]*\n(u|eq?|abla)\b[^$\n]*\$")
+SWALLOWED = re.compile(r"[\b\f]|\$(?!\d+\s)[^$\n]*([\t\r][a-z]|\n(u|eq?|abla)\b)[^$\n]*\$")
 BACKSLASH = "Text with a backslash goes between single quotes, as in '$\\lambda$'"
 
 Settings = dict[str, str]  # a link's keys and values

@@ -14,6 +14,7 @@ from logreg_ui.scene.state import FILES, TABLES, Scene
 
 VERSION = 1
 SAFE_LENGTH = 7000  # common proxies refuse an address of 8 kB
+ROOM = SAFE_LENGTH - 200  # for the query, after the server's own address
 MAX_LENGTH = 60_000
 MAX_UNPACKED = 400_000
 IN_FRAGMENT = "long"  # the one key of an address whose link follows its "#"
@@ -201,6 +202,12 @@ def _with_steps(fields: dict[str, Any]) -> dict[str, Any]:
         return fields
     step = {"text" if key == "question" else key: lesson[key] for key in lesson if key != "title"}
     return fields | {"lesson": {"title": lesson.get("title"), "steps": [step]}}
+
+
+def after_page(query: str, more: str = "") -> str:
+    """What follows the page in an address. A server never sees what follows "#", however long."""
+    long = len(query) > ROOM
+    return f"?{IN_FRAGMENT}=1{more}#{query}" if long else f"?{query}{more}"
 
 
 def of_address(address: str) -> tuple[str, str]:

@@ -16,8 +16,6 @@ from logreg_ui.scene.state import OPENING, PRIVATE, Drawing, Fitting, Scene
 from logreg_ui.sharing import store
 from logreg_ui.sharing.packed_table import Shared, pack_table
 
-ROOM = links.SAFE_LENGTH - 200  # for the query, after the server's own address
-
 
 def needs_consent(scene: Scene) -> bool:
     """For an upload, and for a shared table that has since lost columns or rows."""
@@ -80,11 +78,11 @@ def rows_in_use(
     if test:
         test = Table(test.frame.iloc[np.flatnonzero(fitted_rows(test.frame, roles)), columns])
     roles = replace(roles, kinds=kinds, references=references, unpenalised=unpenalised, left_out=())
-    scene = _with_terms_of(scene, part).but(roles=roles, drawing=drawing, reading=Reading())
+    scene = with_terms_of(scene, part).but(roles=roles, drawing=drawing, reading=Reading())
     return scene.but(test_file="", test_reading=Reading()), Shared(Table(part, copies=copies), test)
 
 
-def _with_terms_of(scene: Scene, frame: pd.DataFrame) -> Scene:
+def with_terms_of(scene: Scene, frame: pd.DataFrame) -> Scene:
     """Without the terms that wait for an unused column, and so name it."""
 
     def kept(fitting: Fitting) -> list[Term]:
@@ -96,10 +94,10 @@ def _with_terms_of(scene: Scene, frame: pd.DataFrame) -> Scene:
 def in_link(scene: Scene, table: Shared) -> Scene | None:
     """The scene with its table inside, if that fits in a link."""
     packed = pack_table(table, links.MAX_UNPACKED)
-    if packed is None or len(letters := packing.to_letters(packed)) > ROOM:
+    if packed is None or len(letters := packing.to_letters(packed)) > links.ROOM:
         return None
     shared = scene.but(data="link", ref="", table=letters)
-    return shared if len(links.encode(shared)) <= ROOM else None
+    return shared if len(links.encode(shared)) <= links.ROOM else None
 
 
 def in_store(scene: Scene, table: Shared, name: str, page: str, browser: str) -> Scene:
@@ -138,7 +136,7 @@ def store_scene(scene: Scene, page: str, browser: str) -> None:
 
 def short_link(scene: Scene, browser: str) -> str | None:
     """The scene's own link if that is short enough, or else the one that the store has for it."""
-    if len(link := links.encode(scene)) <= ROOM:
+    if len(link := links.encode(scene)) <= links.ROOM:
         return link
     identifier = store.find(link.encode(), browser)
     return identifier and links.stored(identifier)

@@ -16,6 +16,7 @@ from logreg_core.data.roles import (
     fitted_rows,
     has_target,
 )
+from logreg_core.data.terms import name_among
 from logreg_core.errors import counted, listed
 from logreg_ui.results import cache, fits, scores
 from logreg_ui.results.samples import Samples
@@ -121,12 +122,12 @@ def about_the_model(scene: Scene, samples: Samples) -> list[str]:
         what = f"multinomial logistic regression for {train.target}"
     categories = dict.fromkeys(item.column for item in inputs if item.levels)
     references = [f"{reference_of(train, name)} for {name}" for name in categories]
+    added = [name_among(term, train.terms) for term in train.terms]
     name = {1.0: "the lasso (L1)", 0.0: "ridge (L2)"}.get(penalty.mix, "Elastic Net")
     notes = [
         f"A {what}, from {listed(train.features.columns.tolist(), MOST_NAMED)}.",
         f"Reference levels: {listed(references, MOST_NAMED)}." * bool(references),
-        f"Added terms: {listed([term.name for term in train.terms], MOST_NAMED)}."
-        * bool(train.terms),
+        f"Added terms: {listed(added, MOST_NAMED)}." * bool(train.terms),
         f"The numbers enter as a polynomial of degree {scene.degree}." * (scene.degree > 1),
         *(
             f"“{names[j]}” is the column of {ROLE_NAMES[roles.kinds[j]]}."

@@ -152,7 +152,7 @@ def test_costs_move_the_threshold_and_the_table_agrees_with_the_live_figures(vis
 
 def test_a_table_is_copied_as_text_and_as_html(visit):
     tab = visit("weights?data=overlap&penalty=none&v=1", permissions=["clipboard-read"])
-    tab.press("Copy: Coefficients")
+    tab.part("coefficients").get_by_role("button", name="Copy").click()
     text, markup = tab.page.evaluate(
         """async () => {
           const [item] = await navigator.clipboard.read();

@@ -115,8 +115,9 @@ def test_copy_works_by_touch_without_the_clipboard_interface_that_needs_https(vi
     tab.page.get_by_role("button", name="Copy the link").tap()
     link = shared_link(tab)
     open_tab(tab, "Lesson")
-    tab.page.get_by_label("Question", exact=True).press("ControlOrMeta+v")
-    assert tab.page.get_by_label("Question", exact=True).input_value() == link
+    tab.press("Add this scene as a step")
+    tab.page.get_by_label("Text", exact=True).press("ControlOrMeta+v")
+    assert tab.page.get_by_label("Text", exact=True).input_value() == link
 
 
 def test_a_misspelt_key_is_pointed_out_and_the_rest_of_the_link_counts(visit):

@@ -158,7 +158,7 @@ def test_a_file_is_read_in_the_browsers_language_and_then_in_anybodys(visitor):
     with Server(LOGREG_LAB_COURSE=str(CASES)) as server:
         tab = visitor(locale="ja-JP").open(server.url)
         tab.upload(CASES / "japanese-932.csv")
-        line = "Predicting 病気 = 1 from 年齢 and 性別, in a table of 40 rows."
+        line = "Predicting 病気 = 1 from 年齢 and 性別, with 40 rows."
         assert line in tab.text()
         tab.choose("Data", "Course: japanese-932.csv")
         student = visitor(locale="en-GB").open(tab.page.url)
@@ -173,7 +173,7 @@ def test_the_line_above_the_playground_outlasts_a_stroke_and_leads_to_the_questi
     tab = visit()
     tab.upload(CASES / "dead-or-alive.csv")
     click(tab, (0.2, 0.03))
-    assert "status = Dead from age and dose, in a table of 40 rows" in tab.text()
+    assert "status = Dead from age and dose, with 40 rows" in tab.text()
     tab.upload(CASES / "region-na.csv")
     tab.page.get_by_role("link", name="answer 1 question").click()
     tab.press("Missing")

@@ -127,7 +127,7 @@ class Walk:
 
     def use_a_live_control(self):
         passing = (
-            ".ll-saves *, .ll-play, .ll-downloads *, .ll-term, .ll-lesson *, [aria-label^=Copy]"
+            ".ll-saves *, .ll-play, .ll-downloads *, .ll-term, .ll-lesson *, [aria-description]"
         )
         usable = f":is(button, input, select):enabled:not({passing}):visible"
         for control in self.some(self.page.locator(f".ll-view {usable}")):

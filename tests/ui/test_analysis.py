@@ -219,3 +219,36 @@ def test_a_report_says_what_is_amiss_with_its_test_file():
 def test_separated_classes_have_a_report_that_says_so():
     scene = Scene(data="blobs", penalty="none")
     assert "The classes are separated" in report(scene, load_samples(scene), "/")
+
+
+def test_a_reports_link_has_no_other_steps_table_no_unused_column_and_no_erased_row():
+    def link_in(scene, *rows):
+        found = re.search(r'href="/\?([^"]*)"', report(scene, load_samples(scene), "/", *rows))
+        return links.decode(html.unescape(found[1]))
+
+    file = as_file(customers()[[NASTY, "floor", "spend", "left"]])
+    samples = load_samples(scene := uploaded(file), file)
+    shared = public.in_link(*public.rows_in_use(scene, samples.source.table, samples.roles))
+    steps = [{"scene": "v=1"}, {"scene": links.encode(shared)}]
+    assert link_in(Scene(lesson={"title": "T", "steps": steps})).lesson is None
+
+    less = shared.but(
+        roles=replace(shared.roles, kinds="nnit"),
+        drawing=Drawing(frame=(-3, 3, 0, 4), removed=range(20)),
+        terms=(Product("floor", "spend"),),
+    )
+    linked = link_in(less, True)
+    assert (load_samples(linked).source.table.frame.shape, linked.terms) == ((100, 3), ())
+
+
+def test_a_pair_that_the_test_file_lacks_has_no_test_set():
+    train, rest = halves(3)
+    scene, samples = with_test_file(train, as_file(rest[rest.outcome == "good"]), paired=True)
+    assert playground_view(scene, samples)["fit"]["test"] is None
+    assert "test set" not in tables.scores_table(scene, samples)["rows"][0]
+
+
+def test_a_test_names_the_logarithm_that_took_a_columns_place():
+    scene = uploaded(file := clinic(), terms=(Logarithm(SIZE, alone=True), Product("sex", SIZE)))
+    tests = estimates.drop_tests(load_samples(scene, file), scene.recipe)
+    assert tests[-1].name == f"sex × log({SIZE})"

@@ -19,7 +19,7 @@ from logreg_ui.results.samples import load_samples
 from logreg_ui.scene import links
 from logreg_ui.scene.actions import Change, GoToStep, LeaveLesson, StartLesson
 from logreg_ui.scene.changes import at_step
-from logreg_ui.scene.lesson import Lesson, Step
+from logreg_ui.scene.lesson import Draft, Lesson, Step
 from logreg_ui.scene.lesson_file import read_lesson, write_lesson
 from logreg_ui.scene.lessons import built_in
 from logreg_ui.scene.state import OPENING, Scene
@@ -213,3 +213,23 @@ def test_the_command_exports_a_link_and_a_lesson_beside_its_table(tmp_path, caps
     command.run(arguments)
     assert "holds rows of the table" in capsys.readouterr().out
     assert zipfile.ZipFile(tmp_path / "a.zip").namelist() == ["imsmanifest.xml", "index.html"]
+
+
+def test_cells_that_were_pasted_into_a_step_survive_its_file():
+    step = Step(page="playground", scene=links.encode(Scene()), text="age\tweight\n$5\tor $6")
+    lesson = Lesson(title="T", steps=(step,))
+    assert read_lesson(write_lesson(lesson, lambda _: None).encode()) == lesson
+
+
+def test_a_course_lesson_that_needs_somebodys_upload_is_refused(tmp_path, monkeypatch):
+    monkeypatch.setenv("LOGREG_LAB_COURSE", str(tmp_path))
+    (tmp_path / "a.toml").write_text(homework(patients(30)), "utf-8")
+    (tmp_path / "b.toml").write_text(START + "scene = 'testfile=abc'", "utf-8")
+    for name, why in (("a", "Step 1, scene: its table is not"), ("b", "Step 2, scene: students")):
+        with pytest.raises(InputError, match=why):
+            lessons.course_lesson(f"{name}.toml")
+
+
+def test_a_draft_keeps_an_earlier_kinds_fields_and_its_lesson_does_not():
+    draft = Draft(steps=(Step(question="Q", choices=("a", "b"), predict=True),))
+    assert draft.finished().steps == (Step(),)

@@ -24,8 +24,12 @@ function parts({ link, safeLength }) {
     key.startsWith("embed"),
   );
   const tail = embedding.length ? `&${new URLSearchParams(embedding)}` : "";
-  return link.length <= safeLength ? [`?${link}${tail}`, ""] : [`?long=1${tail}`, `#${link}`];
+  return afterPage(link, safeLength, tail);
 }
+
+/** The query and the fragment. @param {string} link @param {number} safeLength */
+export const afterPage = (link, safeLength, tail = "") =>
+  link.length <= safeLength ? [`?${link}${tail}`, ""] : [`?long=1${tail}`, `#${link}`];
 
 /** @param {Answer} answer @param {"pushState" | "replaceState"} method */
 function write(answer, method) {

@@ -3,6 +3,7 @@
 
 const KEY = "logreg-lab";
 const DRAFT = `${KEY} draft`;
+const NO_DRAFT = "{}";
 const opened = location.href;
 
 /** @typedef {{link: string, edits: Edit[]}} Unsaved */
@@ -14,7 +15,9 @@ export function recall() {
       JSON.parse(sessionStorage.getItem(key) ?? "null"),
     );
     sessionStorage.removeItem(`${KEY} ${opened}`);
-    const draft = localStorage.getItem(DRAFT) ?? "";
+    // A tab's own comes first, since another tab may be at work on another lesson.
+    const own = memory?.draft !== NO_DRAFT && memory?.draft;
+    const draft = own || (localStorage.getItem(DRAFT) ?? "");
     return { memory: { shelf: {}, names: {}, secret: "", ...memory, draft }, unsaved };
   } catch {
     return { memory: null, unsaved: null }; // some browsers keep no storage for a frame
@@ -27,7 +30,7 @@ export function remember(memory, unsaved) {
   const embedded = parent !== window && new URLSearchParams(location.search).has("embed");
   const behind = unsaved.edits.length || !location.href.includes(unsaved.link);
   try {
-    sessionStorage.setItem(KEY, JSON.stringify({ ...memory, draft: "" }));
+    sessionStorage.setItem(KEY, JSON.stringify(memory));
     if (embedded) sessionStorage.setItem(`${KEY} ${opened}`, JSON.stringify(unsaved));
     if (behind) sessionStorage.setItem(`${KEY} ${location.href}`, JSON.stringify(unsaved));
   } catch {}
@@ -36,7 +39,7 @@ export function remember(memory, unsaved) {
 /** @param {string} draft */
 export function keepDraft(draft) {
   try {
-    if (draft === "{}") localStorage.removeItem(DRAFT);
+    if (draft === NO_DRAFT) localStorage.removeItem(DRAFT);
     else localStorage.setItem(DRAFT, draft);
   } catch {}
 }

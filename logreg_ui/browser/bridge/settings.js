@@ -20,8 +20,8 @@ let offers = null;
 let locked = false;
 /** What a student may still do while a prediction is awaited. */
 const NEVER_LOCKED = ["go", "link", "present"];
-/** The link and the page that Python last gave. */
-export const standing = { link: "", page: "" };
+/** The address, as Python last gave it. */
+export let standing = { link: "", page: "", safeLength: 0 };
 
 /**
  * @template {string} Key
@@ -61,7 +61,8 @@ export function release(key) {
  */
 export function confirm(answer) {
   place = answer.place ?? "";
-  Object.assign(standing, { link: answer.link ?? "", page: answer.page ?? "" });
+  const { link = "", page = "", safeLength = 0 } = answer;
+  standing = { link, page, safeLength };
   // An equal value keeps its identity, so that nothing is repainted for an echo.
   confirmed = Object.fromEntries(
     Object.entries(answer.settings).map(([key, value]) => [

@@ -1,5 +1,6 @@
 // What a lesson needs from its surroundings. These are the app's, and a saved page puts in its own.
 
+import { afterPage } from "../bridge/address.js";
 import * as settings from "../bridge/settings.js";
 
 /**
@@ -21,7 +22,7 @@ export const host = {
   /** @param {StepView} step @param {string} left */
   address({ page }, left) {
     const path = page ? `./${page.replace("playground", "")}` : location.pathname;
-    return `${new URL(path, location.href)}?${left.length > 7000 ? "long=1#" : ""}${left}`;
+    return `${new URL(path, location.href)}${afterPage(left, settings.standing.safeLength).join("")}`;
   },
   /** @param {LessonView} lesson @returns {string} */
   read(lesson) {

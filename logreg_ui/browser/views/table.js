@@ -57,7 +57,7 @@ export function table() {
     frame.replaceChildren(built);
     element.dataset.testid = view.name;
     frame.ariaLabel = view.title;
-    copy.ariaLabel = `Copy: ${view.title}`;
+    copy.ariaDescription = view.title;
     copy.onclick = () => {
       getSelection()?.selectAllChildren(built); // Safari copies only while something is selected
       const done = copyTable(view);

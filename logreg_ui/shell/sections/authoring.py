@@ -8,7 +8,7 @@ from typing import Any
 import streamlit as st
 
 from logreg_core import InputError
-from logreg_ui.results import lessons
+from logreg_ui.results import lessons, reduced
 from logreg_ui.results.files import PASTED, UNSHARED, File
 from logreg_ui.scene import links
 from logreg_ui.scene.actions import Open, StartLesson
@@ -62,7 +62,7 @@ def _on_screen() -> dict[str, str]:
     if state.page.own_views:
         scene = public.without_private_table(scene)
     else:
-        state.load()  # a scene that cannot be shown would make a dead step
+        scene = reduced.for_a_file(scene, state.load()[1])
     page = "playground" if state.page.name == "lessons" else state.page.slug
     return {"page": page, "scene": links.encode(scene)}
 

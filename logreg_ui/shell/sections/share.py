@@ -10,7 +10,7 @@ from logreg_core import InputError
 from logreg_ui import hosting
 from logreg_ui.export.course import course_package
 from logreg_ui.export.web_page import HOLDS_ROWS, plan_page, web_page
-from logreg_ui.results import fits, sources
+from logreg_ui.results import reduced, sources
 from logreg_ui.results.samples import load_samples
 from logreg_ui.scene import links
 from logreg_ui.scene.actions import Open
@@ -101,7 +101,7 @@ def _link() -> None:
                 state.act(Open(shared))
             st.rerun()
     elif query := public.short_link(scene, state.browser):
-        _show_link(page, f"?{query}", f"?{query}&embed=true")
+        _show_link(page, query)
     elif _can_store():
         st.write("This holds a large drawing, table or lesson.")
         _store_terms()
@@ -110,8 +110,7 @@ def _link() -> None:
             st.rerun()
     else:
         st.write("This link is very long. Some mail programs and sites cut such links.")
-        start, query = f"?{links.IN_FRAGMENT}=1", links.encode(scene)
-        _show_link(page, f"{start}#{query}", f"{start}&embed=true#{query}")
+        _show_link(page, links.encode(scene))
 
 
 def _in_lesson(scene: Scene) -> list[Scene]:
@@ -120,7 +119,8 @@ def _in_lesson(scene: Scene) -> list[Scene]:
     return [scene, *(links.decode(step.scene) for step in steps if step.scene)]
 
 
-def _show_link(on: Page, alone: str, embedded: str) -> None:
+def _show_link(on: Page, query: str) -> None:
+    alone, embedded = links.after_page(query), links.after_page(query, "&embed=true")
     page = address.base() + on.path
     if address.is_local():
         st.warning(
@@ -145,8 +145,7 @@ def _show_link(on: Page, alone: str, embedded: str) -> None:
 
 def _rows_in_use(scene: Scene) -> tuple[Scene, Shared]:
     samples = load_samples(scene, *map(session.current().upload, scene.uploads))
-    table, test = samples.source.table, samples.testing.table
-    return public.rows_in_use(fits.anchored(scene, samples), table, samples.roles, test)
+    return reduced.rows_in_use(scene, samples)
 
 
 def _offer_tables(page: Page, scenes: list[Scene]) -> Scene | None:

@@ -57,8 +57,7 @@ def show(place: int) -> None:
     step = _step(place)
 
     def set_kind(kind: Kind) -> None:
-        unasked = Step().model_dump(include={"choices", "answer", "tolerance", "goal", "predict"})
-        _amend(place, kind=kind, **unasked, **{"question": ""} if not kind else {})
+        _amend(place, kind=kind, answer=None)
 
     _text(place, "Text", "text", help=FORMULAS)
     widgets.multiselect(

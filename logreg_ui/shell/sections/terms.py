@@ -7,7 +7,7 @@ import streamlit as st
 
 from logreg_core import InputError
 from logreg_core.data.roles import Roles, is_numeric
-from logreg_core.data.terms import Logarithm, Product, Term, in_force
+from logreg_core.data.terms import Logarithm, Product, Term, in_force, name_among
 from logreg_core.errors import counted
 from logreg_ui.results import fits, sources
 from logreg_ui.results.samples import load_samples
@@ -29,11 +29,6 @@ def gaps(source: Source, roles: Roles) -> None:
     complete, whole = roles.complete, sources.dataset_of(source, roles)
     if session.scene().shows("data") and (complete or whole.features.isna().any(axis=None)):
         select("Rows with gaps", GAPS, complete, lambda new: amend(complete=new), width=280)
-
-
-def _title(term: Term) -> str:
-    alone = isinstance(term, Logarithm) and term.alone
-    return term.name + f", in place of {min(term.columns)}" * alone
 
 
 def _add(term: Term) -> None:
@@ -90,7 +85,8 @@ def added_terms(features: pd.DataFrame) -> None:
         row = st.container(border=True, horizontal=True, vertical_alignment="center")
         waiting = added not in in_force(terms, features)
         row.text(
-            _title(added) + " (waits until its columns are features)" * waiting, width="stretch"
+            name_among(added, terms) + " (waits until its columns are features)" * waiting,
+            width="stretch",
         )
         row.button(
             plain(f"Remove {added.name}"), on_click=partial(_remove, added), key=f"term-{k}-{added}"
