@@ -94,6 +94,15 @@ export function alongX(surface, k, y) {
 export const zOf = (surface, k, { x, y }) =>
   Float64Array.from(x, (across, i) => alongX(surface, k, y[i])(across));
 
+/** z = X·w + b, from X's columns. @param {Numbers[]} columns @param {Numbers} w @param {number} b */
+export function weightedSum(columns, w, b) {
+  const z = new Float64Array(columns[0].length).fill(b);
+  columns.forEach((x, j) => {
+    if (w[j]) for (let i = 0; i < z.length; i++) z[i] += w[j] * x[i];
+  });
+  return z;
+}
+
 /** @param {Numbers} weights w₁, w₂ and b @param {number[]} centre @param {number[]} spread @returns {Surface} */
 export const flatSurface = (weights, centre = [0, 0], spread = [1, 1]) => ({
   powers: [

@@ -5,12 +5,20 @@ from pathlib import Path
 
 from logreg_ui.shell import warming
 
+USAGE = """\
+logreg-lab [FLAGS]               Start the app. `streamlit run --help` lists the flags.
+logreg-lab export SOURCE OUT     Save a link or a lesson file as a page (.html) or a package (.zip).
+logreg-lab export-course FOLDER  Save all the built-in lessons, for any web host."""
+
 
 def main() -> None:
     if sys.argv[1:2] in (["export"], ["export-course"]):
         from logreg_ui.export.command import run
 
         run(sys.argv[1:])
+        return
+    if sys.argv[1:] in (["--help"], ["-h"]):
+        print(USAGE)
         return
     warming.compile_ahead()  # before the slow imports
     from streamlit.web import cli

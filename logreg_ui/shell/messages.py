@@ -66,8 +66,7 @@ def _resume(session: Session, resume: Resumption, same: bool) -> None:
         session.shelf = Shelf(dict([*(memory.shelf | dict(session.shelf.links)).items()][-MOST:]))
         session.names = memory.names | session.names
         if memory.draft and session.draft == Draft():
-            with suppress(ValidationError):
-                session.draft = Draft.model_validate_json(memory.draft)
+            _take_draft(session, memory.draft)
         if memory.secret and not session.has_cookie:
             session.browser = memory.secret
         for ref in list(session.names):
@@ -78,6 +77,8 @@ def _apply(session: Session, edit: Edit) -> None:
     part, _, name = edit.key.rpartition(".")
     if edit.key == "link":
         session.open_link(str(edit.value))
+    elif edit.key == "draft":
+        _take_draft(session, str(edit.value))
     elif edit.key == "go":
         session.act(_going(edit.value))
     elif edit.key in TYPED:
@@ -93,6 +94,11 @@ def _apply(session: Session, edit: Edit) -> None:
                 )
     else:
         session.act(Change({name: edit.value}, part))
+
+
+def _take_draft(session: Session, text: str) -> None:
+    with suppress(ValidationError):
+        session.draft = Draft.model_validate_json(text)
 
 
 def _going(value: Any) -> GoToStep:

@@ -47,8 +47,9 @@ class Resumption(Checked):
 
 
 class Edit(Checked):
-    """A setting's new value, a typed strength such as "hand.typed.C", a "link" to open, or a
-    step to "go" to. The value is checked where it goes, so that a bad one spoils no other."""
+    """A setting's new value, a typed strength such as "hand.typed.C", a "link" to open, a
+    step to "go" to, or another tab's "draft". The value is checked where it goes,
+    so that a bad one spoils no other."""
 
     revision: int
     place: str

@@ -56,7 +56,8 @@ class Counts(Payload):
 class Scored(Payload):
     """All but `loss` are sent only if the browser cannot work them out from two coordinates.
 
-    At the plotted rows, `z` is by λ and score, and `values` by each term that has a line.
+    At the plotted rows, `values` is by each term that has a line. If some have none, `z` is there
+    too, by λ and score.
     """
 
     loss: Vector
@@ -184,12 +185,10 @@ def _scored(path: Path, X: Floats, dataset: Dataset, editable: bool) -> Scored:
             for z in block
         ]
     plotted = X[plotted_rows(dataset)]
-    return Scored(
-        loss=loss,
-        z=scores_at(path, plotted),
-        counts=counts_of(tables, dataset.class_sizes),
-        values=packed(plotted[:, leading_terms(path)].T, precise=False),
-    )
+    lines, counts = leading_terms(path), counts_of(tables, dataset.class_sizes)
+    whole = len(lines) == len(path.names)
+    found = Scored(loss=loss, counts=counts, values=packed(plotted[:, lines].T, precise=whole))
+    return found if whole else found | {"z": scores_at(path, plotted)}
 
 
 def surfaces_of(model: Model, axes: tuple[int, ...], row: Floats | None = None) -> list[Surface]:

@@ -18,6 +18,8 @@ def test_the_browsers_arithmetic_agrees_with_the_core(visit):
     z, y = np.append(random.normal(0, 3, 40), [-800, 800]), random.integers(0, 2, 42)
     assert js("a.map(m.sigmoid)", z) == approx(sigmoid(z), rel=1e-12)
     assert js("a.map(m.marginLoss)", z) == approx(margin_loss(z), rel=1e-12)
+    X = random.normal(size=(5, 42))
+    assert js("[...m.weightedSum(a, b, c)]", X.T, z, 2.0) == approx(X @ z + 2)
     assert js("m.penalty(a, 0.03, 0.07)", z) == approx(Penalty(0.1, 0.3).value(z))
     assert js("a.map(z => m.predictedBy([z], 0.3))", z) == predicted(z, 2, 0.3).tolist()
     scores = z.reshape(-1, 3)

@@ -362,3 +362,31 @@ def test_a_released_lesson_opens_as_one_step(visitor, server):
     tab.page.get_by_text("Reveal the explanation").tap()
     assert "Yes & no." in tab.text("lesson")
     assert not tab.page.get_by_role("button", name="Next").count()
+
+
+def test_a_lock_ends_with_its_lesson_even_on_a_page_that_was_away(visit):
+    tab = visit("lessons")
+    tab.press("Start lesson 6")
+    tab.go("Learn", "Lessons")
+    tab.press("Leave the lesson")
+    tab.go("Explore", "Playground")
+    tab.press("L1")
+    assert (tab.scene.penalty, tab.page.locator(".ll-locked").count()) == ("l1", 0)
+
+
+def test_two_tabs_work_on_one_draft_and_a_download_keeps_the_dialog_where_it_is(visit, server):
+    first = visit("?data=hours&v=1")
+    add_step(first, "A number", "First?")
+    fill(first, "Answer", "1")
+    second = Tab(first.page.context.new_page()).open(server.url + "?data=xor&v=1")
+    add_step(second, "A number", "Second?")
+    fill(second, "Answer", "2")
+    first.page.bring_to_front()
+    first.page.get_by_text("2. Playground. Second?").wait_for()
+    fill(first, "Title", "Week 1")
+    first.press("Save it for a course site")
+    for _ in range(2):
+        with first.page.expect_download() as waiting:
+            first.press("Download as a web page")
+        assert waiting.value.suggested_filename == "lesson-week-1.html"
+    assert "Second?" in waiting.value.path().read_text("utf-8")

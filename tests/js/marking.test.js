@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import test from "node:test";
-import { figuresFor, isRight, tally } from "../../logreg_ui/browser/lesson/marking.js";
+import { figuresFor, isRight, tally, typedAnswer } from "../../logreg_ui/browser/lesson/marking.js";
 
 const choice = { kind: "choice", answer: 0, goal: [], tolerance: 5 };
 const number = { kind: "number", answer: 0.3, goal: [], tolerance: 0.1 };
@@ -32,4 +32,18 @@ test("only questions count, and one that is left open is not right", () => {
   const entries = [{ given: 0 }, {}, { given: 9 }, {}];
   const found = tally([choice, { kind: "" }, number, goal], entries);
   assert.deepEqual(found, { asked: 3, answered: 2, right: 1 });
+});
+
+test("an answer may be typed as a fraction or in per cent", () => {
+  const typed = [
+    ["5%", 0.05],
+    ["39 %", 39],
+    ["0.5%", 39],
+    ["1/4", 0.3],
+    ["0,5", 1],
+    ["1/0", 1],
+    ["1/2/3", 1],
+  ];
+  const read = typed.map(([text, answer]) => typedAnswer(text, answer));
+  assert.deepEqual(read, [0.05, 39, 0.5, 0.25, 0.5, Number.NaN, Number.NaN]);
 });

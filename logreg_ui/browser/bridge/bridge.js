@@ -5,7 +5,7 @@
 
 import { box, showIf, write } from "../dom.js";
 import * as address from "./address.js";
-import { keepDraft, recall, remember } from "./memory.js";
+import { keepDraft, recall, remember, watchDraft } from "./memory.js";
 import * as settings from "./settings.js";
 import { exchange } from "./uploads.js";
 
@@ -96,9 +96,10 @@ export function receive(answer, sender = senders.quick) {
   } else if (inFlight && !doubt && answer.page !== last?.page) {
     [inFlight, doubt] = [0, true]; // the page that would have answered is gone
   }
-  // Only a change is kept, so that a tab which merely holds an older draft does not bring it back.
-  if (answer.session === last?.session && answer.memory.draft !== last.memory.draft)
-    keepDraft(answer.memory.draft);
+  // Only this tab's own changes are kept. Another's may have been outdated since.
+  const { draft } = answer.memory;
+  const changed = answer.session === last?.session && draft !== last.memory.draft;
+  if (changed && settings.get("draft") === undefined) keepDraft(draft);
   last = answer;
   // Until a session has heard from us, it does not know what this tab had set aside.
   resume = {
@@ -163,6 +164,7 @@ export function start() {
   );
   settings.replay(unsaved?.edits ?? []);
   settings.connect(flush);
+  watchDraft((draft) => settings.change("draft", draft));
   addEventListener("message", onStatus);
   addEventListener("popstate", onBack);
   addEventListener("pagehide", onLeaving);

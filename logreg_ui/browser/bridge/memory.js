@@ -1,5 +1,5 @@
 // What a tab keeps across a reload: its shelf, and whatever its address did not hold yet.
-// A lesson's draft outlasts the tab too.
+// A lesson's draft outlasts the tab too, and all tabs have the same one.
 
 const KEY = "logreg-lab";
 const DRAFT = `${KEY} draft`;
@@ -15,9 +15,7 @@ export function recall() {
       JSON.parse(sessionStorage.getItem(key) ?? "null"),
     );
     sessionStorage.removeItem(`${KEY} ${opened}`);
-    // A tab's own comes first, since another tab may be at work on another lesson.
-    const own = memory?.draft !== NO_DRAFT && memory?.draft;
-    const draft = own || (localStorage.getItem(DRAFT) ?? "");
+    const draft = localStorage.getItem(DRAFT) ?? "";
     return { memory: { shelf: {}, names: {}, secret: "", ...memory, draft }, unsaved };
   } catch {
     return { memory: null, unsaved: null }; // some browsers keep no storage for a frame
@@ -30,7 +28,7 @@ export function remember(memory, unsaved) {
   const embedded = parent !== window && new URLSearchParams(location.search).has("embed");
   const behind = unsaved.edits.length || !location.href.includes(unsaved.link);
   try {
-    sessionStorage.setItem(KEY, JSON.stringify(memory));
+    sessionStorage.setItem(KEY, JSON.stringify({ ...memory, draft: "" }));
     if (embedded) sessionStorage.setItem(`${KEY} ${opened}`, JSON.stringify(unsaved));
     if (behind) sessionStorage.setItem(`${KEY} ${location.href}`, JSON.stringify(unsaved));
   } catch {}
@@ -42,4 +40,12 @@ export function keepDraft(draft) {
     if (draft === NO_DRAFT) localStorage.removeItem(DRAFT);
     else localStorage.setItem(DRAFT, draft);
   } catch {}
+}
+
+/** @param {(draft: string) => void} listener hears of other tabs' changes */
+export function watchDraft(listener) {
+  addEventListener(
+    "storage",
+    ({ key, newValue }) => key === DRAFT && listener(newValue ?? NO_DRAFT),
+  );
 }

@@ -19,7 +19,7 @@ let frame = 0;
 let offers = null;
 let locked = false;
 /** What a student may still do while a prediction is awaited. */
-const NEVER_LOCKED = ["go", "link", "present"];
+const NEVER_LOCKED = ["draft", "go", "link", "present"];
 /** The address, as Python last gave it. */
 export let standing = { link: "", page: "", safeLength: 0 };
 

@@ -10,6 +10,7 @@ import { menu } from "./menu.js";
 import { term } from "./terms.js";
 
 const PENALTIES = { none: "None", l1: "Lasso L1", l2: "Ridge L2", elastic: "Elastic Net" };
+const SNAPPED = "This is the nearest that the page has a fit for.";
 /** @type {Record<string, number>} */
 const STEPS = { ArrowLeft: -1, ArrowDown: -1, ArrowRight: 1, ArrowUp: 1 };
 
@@ -41,6 +42,8 @@ export function penaltyBar({
   /** @type {Stops} */
   let stops;
   const key = `${scope}lam`;
+  /** The last number typed in a saved page, if it was no stop. @type {{convention: string, lam: number} | null} */
+  let snapped = null;
 
   const index = () => nearest(stops.lambdas, settings.get(key));
   const last = () => stops.lambdas.length - 1;
@@ -53,10 +56,10 @@ export function penaltyBar({
   function enter(convention, value) {
     if (settings.canRefit()) return settings.change(`${scope}typed.${convention}`, value);
     if (!(value > 0)) return "Type a number above 0.";
-    settings.change(
-      key,
-      stops.lambdas[nearest(convention === "C" ? stops.C : stops.lambdas, value)],
-    );
+    const values = convention === "C" ? stops.C : stops.lambdas;
+    const k = nearest(values, value);
+    settings.change(key, stops.lambdas[k]);
+    snapped = Math.abs(values[k] / value - 1) > 1e-4 ? { convention, lam: stops.lambdas[k] } : null;
   }
 
   /** A field for λ in one convention. @param {string} convention @param {string} label */
@@ -66,7 +69,12 @@ export function penaltyBar({
     return {
       ...field,
       show: (/** @type {number} */ value) =>
-        field.show(settings.get(own) ?? value, settings.refusal(own)),
+        field.show(
+          settings.get(own) ?? value,
+          snapped?.convention === convention && snapped.lam === settings.get(key)
+            ? SNAPPED
+            : settings.refusal(own),
+        ),
     };
   }
 

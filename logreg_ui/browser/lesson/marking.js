@@ -1,6 +1,6 @@
 // Marks an answer. The same code serves the app and a saved page.
 
-import { number } from "../format.js";
+import { number, typedNumber } from "../format.js";
 
 /** A choice's place, a number, or the figures of a goal in its order. @typedef {number | (number | null)[]} Given */
 
@@ -31,6 +31,16 @@ export function isRight({ kind, goal, answer, tolerance }, given) {
   // 0.4 − 0.3 is a little over 0.1 in binary.
   const slack = 1e-12 * Math.max(Math.abs(given), Math.abs(answer));
   return kind === "choice" ? given === answer : Math.abs(given - answer) <= tolerance + slack;
+}
+
+/** Also 1/3, and 5% as 5 or as 0.05, whichever the question is after. NaN if it is no number. @param {string} typed @param {number} answer */
+export function typedAnswer(typed, answer) {
+  const [above, below = "1", ...more] = typed.replace(/%\s*$/, "").split("/");
+  const value = more.length ? Number.NaN : typedNumber(above) / typedNumber(below);
+  if (!Number.isFinite(value)) return Number.NaN;
+  const isFraction =
+    /%\s*$/.test(typed) && Math.abs(value / 100 - answer) < Math.abs(value - answer);
+  return isFraction && Math.abs(answer) <= 1 ? value / 100 : value;
 }
 
 /** @param {Condition} condition @param {number | null} figure */

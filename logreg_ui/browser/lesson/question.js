@@ -3,8 +3,8 @@
 import { isBusy } from "../bridge/bridge.js";
 import { button } from "../controls/inputs.js";
 import { box, make, showIf, write } from "../dom.js";
-import { number, typedNumber } from "../format.js";
-import { figuresFor, inWords, isRight, meets, written } from "./marking.js";
+import { number } from "../format.js";
+import { figuresFor, inWords, isRight, meets, typedAnswer, written } from "./marking.js";
 import { paragraphs, rich } from "./text.js";
 
 /**
@@ -31,14 +31,14 @@ function choiceInput({ choices }) {
   };
 }
 
-/** @returns {Input} */
-function numberInput() {
+/** @param {StepView} step @returns {Input} */
+function numberInput({ answer }) {
   // Not inputmode="decimal", since a phone's keypad for that has no minus sign.
   const input = make("input", { type: "text", "aria-label": "Your answer", autocomplete: "off" });
   return {
     element: box("options", input),
     read() {
-      const value = typedNumber(input.value.replace(/%\s*$/, ""));
+      const value = typedAnswer(input.value, answer ?? 0);
       return Number.isNaN(value) ? "Type a number, such as 0.05, 1000 or 1e-3." : value;
     },
     show(given) {
@@ -118,8 +118,9 @@ export function question(step, record) {
   /** @param {import("./host.js").Entry} entry */
   function show({ given, checked }) {
     const [open, focused] = [given === undefined, element.contains(document.activeElement)];
-    const advice = open ? "The controls unlock once you have predicted." : "Now try it.";
+    const advice = open ? "That unlocks the controls." : "Now try it.";
     input.show(given);
+    if (complaint && typeof input.read() !== "string") complaint = "";
     fields.disabled = !open;
     showIf(submit, open);
     showIf(check, !open && !checked);

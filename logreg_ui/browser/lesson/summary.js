@@ -5,25 +5,20 @@ import { box, make, saveFile } from "../dom.js";
 import { host } from "./host.js";
 import { inWords, isRight, tally } from "./marking.js";
 
+const LINKS =
+  "The answers are those above. A link shows the scene, and the answers of whoever opens it.";
 const PLAIN_STYLE =
   "body {font-family: system-ui, sans-serif; max-width: 45rem} li {margin: 1em 0}";
 
-/** A prediction that has not been checked keeps its verdict back. @param {LessonView} lesson @param {import("./host.js").Entry[]} entries */
+/** @param {LessonView} lesson @param {import("./host.js").Entry[]} entries */
 function account({ plainTitle, steps }, entries) {
-  const judged = entries.map(({ given, checked }) => (checked ? { given } : {}));
-  const { asked, right } = tally(steps, judged);
+  const { asked, right } = tally(steps, entries);
   const items = steps.map((step, k) => {
-    const { given, checked, left } = entries[k];
-    const verdict =
-      given === undefined
-        ? ""
-        : !checked
-          ? "Not checked yet."
-          : isRight(step, given)
-            ? "✓ Right."
-            : "✗ Not right.";
+    const { given, left } = entries[k];
     const answer =
-      given === undefined ? "Not answered." : `Answer: ${inWords(step, given)}. ${verdict}`;
+      given === undefined
+        ? "Not answered."
+        : `Answer: ${inWords(step, given)}. ${isRight(step, given) ? "✓ Right." : "✗ Not right."}`;
     const link =
       left === undefined
         ? "Not opened."
@@ -44,7 +39,7 @@ function download(lesson, entries, name) {
   const page = document.implementation.createHTMLDocument(`My answers: ${lesson.plainTitle}`);
   page.head.prepend(make("meta", { charset: "utf-8" }), make("style", {}, PLAIN_STYLE));
   const signed = [name.trim(), new Date().toLocaleString()].filter(Boolean).join(", ");
-  page.body.append(...account(lesson, entries), make("p", {}, signed));
+  page.body.append(...account(lesson, entries), make("p", {}, signed), make("p", {}, LINKS));
   const text = `<!doctype html>\n${page.documentElement.outerHTML}`;
   saveFile("my-answers.html", new Blob([text], { type: "text/html" }));
 }

@@ -18,17 +18,18 @@ const CONTROLS = `.ll-view:not(.ll-lesson) :is(.ll-bar, .ll-tools, .ll-slider, .
 const KEYS = { n: 1, p: -1, PageDown: 1, PageUp: -1 };
 const NOT_KEPT = "Your answers could not be saved here, so a reload will lose them.";
 
-let wasLocked = false;
+/** Views are kept while their page is away, so some of these may not be in the document. @type {Set<Element>} */
+const locked = new Set();
 
 /** @param {boolean} on */
 export function lockControls(on) {
   settings.lock(on);
-  if (!on && !wasLocked) return;
-  wasLocked = on;
-  for (const control of document.querySelectorAll(on ? CONTROLS : ".ll-locked")) {
+  for (const control of on ? document.querySelectorAll(CONTROLS) : []) locked.add(control);
+  for (const control of locked) {
     control.toggleAttribute("inert", on);
     control.classList.toggle("ll-locked", on);
   }
+  if (!on) locked.clear();
 }
 
 /** @returns {View<LessonView>} */

@@ -4,7 +4,7 @@ import { remembered, series } from "../arrays.js";
 import * as settings from "../bridge/settings.js";
 import { focusIn } from "../controls/classes.js";
 import { frameOf, pointsOf, raised, slotsOf } from "../edits.js";
-import { accuracyOf, confusionOf, logOdds, predictedBy, zOf } from "../maths.js";
+import { accuracyOf, confusionOf, logOdds, predictedBy, weightedSum, zOf } from "../maths.js";
 import { pickedValues } from "./picking.js";
 
 const drawn = remembered(pointsOf);
@@ -24,7 +24,7 @@ export function judged(scores, labels, slots, threshold = 0.5, focus = focusIn(s
 
 /**
  * With two features the browser works the scores out, so a new point has them at once. Otherwise
- * Python sends them for the plotted points, and counts for all rows.
+ * Python sends the plotted points' terms or scores, and counts for all rows.
  * @param {Cloud} cloud @param {Fit | null} fit @param {number} k
  */
 export function scored(cloud, fit, k) {
@@ -34,7 +34,12 @@ export function scored(cloud, fit, k) {
   /** @param {Scored | null | undefined} set @param {Points | null} shown */
   function score(set, shown) {
     if (!fit || !set || !shown) return undefined;
-    const scores = set.z?.[k] ?? fit.surfaces.map((surface) => zOf(surface, k, shown));
+    const { z, values } = set;
+    const scores =
+      z?.[k] ??
+      (values
+        ? fit.weights.map(({ own, intercept }) => weightedSum(values, own[k], intercept[k]))
+        : fit.surfaces.map((surface) => zOf(surface, k, shown)));
     const found = judged(scores, shown.labels, slots, threshold);
     const wrong = found.errors.length;
     const all = set.counts

@@ -9,12 +9,13 @@ export function designControls() {
   const standardize = checkbox("Standardise", "standardize");
   const element = box("view design", box("row tools", degree.element, standardize.element));
   function paint() {
+    element.hidden = false;
     degree.input.max = String(settings.offered("degree")?.at(-1) ?? 1);
     degree.show();
     standardize.show();
     showIf(degree.element, settings.can("degree"));
     showIf(standardize.element, settings.can("standardize"));
   }
-  element.ariaBusy = "false";
+  element.hidden = true;
   return { element, paint };
 }

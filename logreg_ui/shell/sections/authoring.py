@@ -3,6 +3,7 @@
 Buttons act where they stand and not in callbacks, so a field's last text is in before a step moves.
 """
 
+import re
 from typing import Any
 
 import streamlit as st
@@ -35,6 +36,10 @@ def opening() -> Scene:
     scene = next_scene(Scene(), StartLesson(state.draft.finished()))
     lessons.check_steps(scene, state.upload)
     return scene
+
+
+def file_name(title: str) -> str:
+    return "-".join(["lesson", *re.findall(r"[a-z0-9]+", title.lower())])[:60]
 
 
 def _amend(**fields: Any) -> None:
@@ -164,7 +169,12 @@ def _handing_out() -> None:
         return None if (name := state.names.get(ref)) in (PASTED, UNSHARED) else name
 
     live.download_buttons(
-        {"lesson.toml": ("Lesson file", lambda: write_lesson(state.draft.finished(), name_of))}
+        {
+            f"{file_name(state.draft.title)}.toml": (
+                "Lesson file",
+                lambda: write_lesson(state.draft.finished(), name_of),
+            )
+        }
     )
 
 

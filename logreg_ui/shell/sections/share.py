@@ -1,6 +1,7 @@
 """The Share dialog: a link or a saved page, of the scene on screen or of the lesson being made."""
 
 import html
+import secrets
 from functools import partial
 
 import segno
@@ -30,7 +31,7 @@ STORE_TERMS = (
 
 
 def button() -> None:
-    opened = partial(st.session_state.update, sharing=True)
+    opened = partial(st.session_state.update, {"sharing": True, "share-tab": ("Link", "")})
     st.button("Share", on_click=opened, icon=":material/share:", type="tertiary", key="share")
 
 
@@ -46,8 +47,10 @@ def _dialog() -> None:
     if _can_store() or hosting.store_file().exists():
         parts["Stored"] = stored.show
     if wanted := st.session_state.pop(authoring.HAND_OUT, None):
-        st.session_state.update({"share-tabs": wanted, "share-draft": True})
-    tabs = st.tabs(list(parts), key="share-tabs", on_change="rerun")
+        # Under the old key, the browser would send the old tab back with the next rerun.
+        st.session_state.update({"share-tab": (wanted, secrets.token_hex(4)), "share-draft": True})
+    first, key = st.session_state.get("share-tab", ("Link", ""))
+    tabs = st.tabs(list(parts), default=first, key=f"share-tabs{key}", on_change="rerun")
     for tab, part in zip(tabs, parts.values(), strict=True):
         if tab.open:
             with tab, widgets.explained():
@@ -190,10 +193,11 @@ def _saved() -> None:
     st.markdown("\n".join(f"- {plain(line)}" for line in plan.limits()))
     if plan.holds_rows:
         st.warning(HOLDS_ROWS)
-    files: live.Downloads = {"logreg-lab.html": ("Download as a web page", partial(web_page, plan))}
+    name = authoring.file_name(scene.lesson.title) if scene.lesson else "logreg-lab"
+    files: live.Downloads = {f"{name}.html": ("Download as a web page", partial(web_page, plan))}
     if scene.lesson:
         st.write(
             "The course package is that page as SCORM 1.2, which reports marks to a course site."
         )
-        files["logreg-lab.zip"] = "Course package", partial(course_package, plan)
+        files[f"{name}.zip"] = "Course package", partial(course_package, plan)
     live.download_buttons(files)

@@ -9,7 +9,7 @@ from logreg_core import InputError
 from logreg_ui.results import lessons
 from logreg_ui.scene.lesson import LONGEST, MAX_CHOICES, Control, Kind, Step, measures_on
 from logreg_ui.shell import session, widgets
-from logreg_ui.text import number, plain
+from logreg_ui.text import number
 
 CONTROLS: dict[Control, str] = {
     "data": "Data",
@@ -170,7 +170,7 @@ def _goal(place: int) -> None:
             commit = partial(_set_bound, place, key)
             widgets.entry(
                 st.number_input,
-                plain(titles[key]),
+                titles[key],
                 values[key],
                 commit,
                 f"{place}-{key}",
