@@ -16,7 +16,8 @@ from logreg_ui.views.lesson import lesson_view
 from logreg_ui.views.pages import PAGES
 
 # The bridge has nothing to show. Notices and progress float, so that they move no plot. A session
-# that is still being restored would lose a click on the sidebar.
+# that is still being restored would lose a click on the sidebar. The count of rows is in the title
+# while the sidebar is shut. A `:has` on the body would do that too, but halves the frame rate.
 STYLE = """<style>
 .st-key-bridge, .st-key-aside {display: none}
 .st-key-lifeline {position: fixed; z-index: 1000000}
@@ -42,8 +43,8 @@ STYLE = """<style>
 .st-key-title [data-testid=stMarkdownContainer],
 .st-key-title [data-testid=stPageLink] a, .st-key-title [data-testid=stPageLink] {margin: 0}
 .st-key-title p {margin: 0}
-body:has([data-testid=stSidebarCollapseButton] [aria-expanded=true]) :has(> .st-key-rows) {
-  display: none}
+[data-testid=stSidebar]:has([data-testid=stSidebarCollapseButton] [aria-expanded=true])
+  ~ * .st-key-rows {display: none}
 @media (max-width: 700px), (max-height: 500px) {
   [data-testid=stMainBlockContainer] {padding: 4.25rem 0.75rem 5rem}
   .st-key-title h1 {font-size: 1.25rem}}

@@ -195,3 +195,11 @@ def test_the_boundary_follows_products_and_logarithms(visit, degree):
     z, p = (float(part.rpartition(" = ")[2]) for part in scores.split(", "))
     expected = model.z(row)[0, 0]
     assert [z, p] == approx([expected, sigmoid(expected)], abs=1e-3)
+
+
+@pytest.mark.parametrize("width", [1366, 390])
+def test_the_count_of_rows_is_in_sight_once(visit, width):
+    tab = visit("weights?data=overlap&holdout=0.2&v=1", width=width)
+    lines = tab.page.get_by_text("80 of 100 rows in use, 20 to test").all()
+    boxes = [line.bounding_box() for line in lines if line.is_visible()]
+    assert sum(box["x"] >= 0 and box["width"] > 50 for box in boxes) == 1
