@@ -40,7 +40,8 @@ class Summary:
 
     @property
     def p(self) -> Floats:
-        return 2 * ndtr(-np.abs(self.z))
+        both_tails: Floats = 2 * ndtr(-np.abs(self.z))
+        return both_tails
 
     @property
     def interval(self) -> tuple[Floats, Floats]:

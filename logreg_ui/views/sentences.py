@@ -108,7 +108,7 @@ def read_aloud(scene: Scene, samples: Samples) -> str:
         own = train.classes[row + (row >= reference)]
         odds = f"the odds of {train.target} = {own} against {train.classes[reference]}"
     if not weight:
-        return f"In this model, {design.names[k]} has a weight of 0, so it does not change {odds}."
+        return f"In this model, the term {design.names[k]} has a weight of 0 in {odds}."
 
     def times(step: float) -> str:
         summary = estimates.summary_of(scene, samples)
