@@ -132,7 +132,8 @@ interface Logged {
 /**
  * All but `loss` are sent only if the browser cannot work them out from two coordinates.
  *
- * At the plotted rows, `z` is by λ and score, and `values` by each term that has a line.
+ * At the plotted rows, `values` is by each term that has a line. If some have none, `z` is there
+ * too, by λ and score.
  */
 interface Scored {
   loss: FloatArray;
@@ -625,8 +626,9 @@ interface Message {
   upload: string | null;
 }
 /**
- * A setting's new value, a typed strength such as "hand.typed.C", a "link" to open, or a
- * step to "go" to. The value is checked where it goes, so that a bad one spoils no other.
+ * A setting's new value, a typed strength such as "hand.typed.C", a "link" to open, a
+ * step to "go" to, or another tab's "draft". The value is checked where it goes,
+ * so that a bad one spoils no other.
  */
 interface Edit {
   revision: number;
