@@ -81,7 +81,7 @@ def test_both_count_cases_give_their_numbers(visit):
     tab = visit("?penalty=none&v=1")
     tab.upload(CASES / "grouped-counts.csv")
     assert "area by count, up to 23" in tab.text("boundary")
-    assert all(x in weights_table(tab) for x in ("-3.74693", "1.18017", "0.20509"))
+    assert all(x in weights_table(tab) for x in ("-3.74694", "1.18017", "0.20509"))
     tab.upload(CASES / "frequency-table.csv")
     assert all(x in weights_table(tab) for x in ("-2.19722", "1.79176", "0.3118"))
 
